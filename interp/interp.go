@@ -1,0 +1,92 @@
+// Package interp is Rung as a library: a Request goes in and a Response comes
+// out. The command line, the page's worker and the edge worker are shells around it.
+package interp
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/source"
+)
+
+// Do carries out one request. Cancelling ctx ends a run with a limit error.
+func Do(ctx context.Context, request Request) Response {
+	return new(Session).Do(ctx, request)
+}
+
+// Session carries out requests that build on each other, such as those that
+// step through one run. Its zero value is ready; it serves one caller at a time.
+type Session struct{}
+
+// Do carries out one request. Cancelling ctx ends a run with a limit error.
+func (s *Session) Do(ctx context.Context, request Request) (response Response) {
+	j := &job{Request: request, session: s, done: ctx.Done(), language: message.Match(request.UI)}
+	command, known := commands[request.Command]
+	j.response.shape = command.shape
+	defer func() {
+		// A fault of Rung's own must not take the user's tab or output with it.
+		if cause := recover(); cause != nil {
+			*s = Session{}
+			response = j.response
+			response.Error = &Error{Kind: "internal", Message: message.New("request.internal", fmt.Sprint(cause)).In(j.language)}
+		}
+	}()
+	raised := fault.Catch(func() {
+		if !known {
+			panic(usage("request.unknown-command", request.Command))
+		}
+		command.do(j)
+	})
+	j.response.Error = j.report(raised)
+	return j.response
+}
+
+// command fills in a job's response, and raises the error if there is one.
+type command struct {
+	do    func(*job)
+	shape shape
+}
+
+var commands = map[string]command{}
+
+// job is a request while it is carried out.
+type job struct {
+	Request
+	session  *Session
+	done     <-chan struct{}
+	language message.Language
+	response Response
+}
+
+// limits are those of the request, with the command's own default for steps.
+func (j *job) limits(defaultSteps int64) fault.Limits {
+	limits := fault.Limits{
+		Steps: defaultSteps, Memory: fault.DefaultMemory,
+		Done: j.done, OnOutput: j.OnOutput, OnProgress: j.OnProgress,
+	}
+	if j.MaxSteps != nil {
+		limits.Steps = *j.MaxSteps
+	}
+	if j.MaxMemory != 0 {
+		const anyMachine = 1 << 30 // MiB; more would overflow
+		limits.Memory = min(j.MaxMemory, anyMachine) * fault.MiB
+	}
+	if limits.Steps < 0 || j.MaxMemory < 0 {
+		panic(usage("request.negative-limit"))
+	}
+	return limits
+}
+
+// report puts an error into words. It maps nil to nil.
+func (j *job) report(raised *fault.Error) *Error {
+	if raised == nil {
+		return nil
+	}
+	return &Error{Kind: string(raised.Kind), Message: raised.Message.In(j.language), Hint: raised.Hint.In(j.language)}
+}
+
+func usage(id string, args ...any) *fault.Error {
+	return fault.New(fault.Usage, source.Span{}, id, args...)
+}

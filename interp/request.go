@@ -1,0 +1,43 @@
+package interp
+
+// Request is one command on one program. A zero field takes its default.
+type Request struct {
+	// Command is one of the command line's, such as "run" or "desugar".
+	Command string `json:"command,omitempty"`
+	// Source is the program as it was read, in any encoding that Rung accepts.
+	Source string `json:"source"`
+	// From is "haskell" or "ocaml" for a constructor term.
+	From string `json:"from,omitempty"`
+	// UI is the language of messages: "en", "es" or "ja".
+	UI string `json:"ui,omitempty"`
+
+	// Lang is the rung. It overrides the program's #lang line.
+	Lang     string `json:"lang,omitempty"`
+	Scope    string `json:"scope,omitempty"`
+	Strategy string `json:"strategy,omitempty"`
+
+	// MaxSteps is the step limit: nil for the command's default, 0 for none.
+	MaxSteps *int64 `json:"maxSteps,omitempty"`
+	// MaxMemory is the limit on live memory, in MiB.
+	MaxMemory int64 `json:"maxMemory,omitempty"`
+	// Readable writes the value with its constructors' names and its functions' source.
+	Readable bool `json:"readable,omitempty"`
+
+	// With lists the rungs and scope/strategy pairs to compare.
+	With []string `json:"with,omitempty"`
+	// FromStep and Count choose the states of a trace.
+	FromStep int64 `json:"fromStep,omitempty"`
+	Count    int   `json:"count,omitempty"`
+	// Format is how a state or a derivation is drawn: "text", "svg" or "latex".
+	Format string `json:"format,omitempty"`
+	// As is the language in which a program is written out: "rung", "haskell" or "ocaml".
+	As string `json:"as,omitempty"`
+	// ASCII writes a program without λ and π.
+	ASCII bool `json:"ascii,omitempty"`
+	// Tags is "none", "all" or "needed", for generated code.
+	Tags string `json:"tags,omitempty"`
+
+	// OnOutput receives the output as it is printed, and OnProgress the step count now and then.
+	OnOutput   func(text string) `json:"-"`
+	OnProgress func(steps int64) `json:"-"`
+}

@@ -1,0 +1,81 @@
+package interp
+
+import (
+	"encoding/json"
+
+	"github.com/rung/rung/internal/wire"
+)
+
+// Response is a command's answer. As JSON it is what the command line prints with --json.
+type Response struct {
+	// Value is nil if the run ended in an error.
+	Value  *string `json:"value"`
+	Output string  `json:"output"`
+	Steps  int64   `json:"steps"`
+	// Readable is the value as a person would write it, where that differs from Value.
+	Readable string `json:"readable,omitempty"`
+
+	// Program is the answer of a command that prints a program, nil after an error.
+	Program *string `json:"program"`
+
+	// Results are the rows of a comparison.
+	Results []Result `json:"results,omitempty"`
+	// States are the states of a trace.
+	States []wire.State `json:"states,omitempty"`
+
+	Warnings []Error `json:"warnings,omitempty"`
+	Error    *Error  `json:"error"`
+
+	shape shape
+}
+
+// Result is one row of a comparison.
+type Result struct {
+	// Semantics is a rung or a scope/strategy pair.
+	Semantics string  `json:"semantics"`
+	Value     *string `json:"value"`
+	Output    string  `json:"output"`
+	Steps     int64   `json:"steps"`
+	Error     *Error  `json:"error"`
+	// Group is the same letter for rows with the same value or kind of error, and the same output.
+	Group string `json:"group"`
+}
+
+// Error is a fault in the program or, with the kind "usage", in the request.
+type Error struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+	Hint    string `json:"hint"`
+	wire.Place
+	// Excerpt is the line at fault and, below it, a marker under the place.
+	Excerpt string `json:"excerpt,omitempty"`
+}
+
+func (e *Error) Error() string { return e.Kind + " error: " + e.Message }
+
+// shape says which of the fields that may be null a command's JSON has.
+type shape uint8
+
+const (
+	hasOutcome shape = 1 << iota // value, output and steps
+	hasProgram
+)
+
+// MarshalJSON leaves out the fields that belong to other commands.
+func (r Response) MarshalJSON() ([]byte, error) {
+	type fields Response
+	shaped := struct {
+		Value   **string `json:"value,omitempty"`
+		Output  *string  `json:"output,omitempty"`
+		Steps   *int64   `json:"steps,omitempty"`
+		Program **string `json:"program,omitempty"`
+		fields
+	}{fields: fields(r)}
+	if r.shape&hasOutcome != 0 {
+		shaped.Value, shaped.Output, shaped.Steps = &r.Value, &r.Output, &r.Steps
+	}
+	if r.shape&hasProgram != 0 {
+		shaped.Program = &r.Program
+	}
+	return json.Marshal(shaped)
+}
