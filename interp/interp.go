@@ -49,6 +49,7 @@ type command struct {
 	shape shape
 }
 
+// commands is filled by the file of each command, in its init.
 var commands = map[string]command{}
 
 // job is a request while it is carried out.
@@ -58,6 +59,7 @@ type job struct {
 	done     <-chan struct{}
 	language message.Language
 	response Response
+	reading
 }
 
 // limits are those of the request, with the command's own default for steps.
@@ -77,14 +79,6 @@ func (j *job) limits(defaultSteps int64) fault.Limits {
 		panic(usage("request.negative-limit"))
 	}
 	return limits
-}
-
-// report puts an error into words. It maps nil to nil.
-func (j *job) report(raised *fault.Error) *Error {
-	if raised == nil {
-		return nil
-	}
-	return &Error{Kind: string(raised.Kind), Message: raised.Message.In(j.language), Hint: raised.Hint.In(j.language)}
 }
 
 func usage(id string, args ...any) *fault.Error {

@@ -1,5 +1,7 @@
 package interp
 
+import "github.com/rung/rung/internal/wire"
+
 // Request is one command on one program. A zero field takes its default.
 type Request struct {
 	// Command is one of the command line's, such as "run" or "desugar".
@@ -36,6 +38,12 @@ type Request struct {
 	ASCII bool `json:"ascii,omitempty"`
 	// Tags is "none", "all" or "needed", for generated code.
 	Tags string `json:"tags,omitempty"`
+	// Arguments is Rung text to which the program is applied: `(program) ARGUMENTS`.
+	Arguments string `json:"arguments,omitempty"`
+	// Attempt is an answer to an exercise of the lesson in Source.
+	Attempt *wire.Attempt `json:"attempt,omitempty"`
+	// Detail adds what the page needs to link an answer to the source.
+	Detail bool `json:"detail,omitempty"`
 
 	// OnOutput receives the output as it is printed, and OnProgress the step count now and then.
 	OnOutput   func(text string) `json:"-"`

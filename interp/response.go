@@ -22,6 +22,17 @@ type Response struct {
 	Results []Result `json:"results,omitempty"`
 	// States are the states of a trace.
 	States []wire.State `json:"states,omitempty"`
+	// Parting is where two semantics first do different things.
+	Parting *wire.Parting `json:"parting,omitempty"`
+	// Tree is a derivation.
+	Tree *wire.Tree `json:"tree,omitempty"`
+	// Drawing is the states or the tree in the Format that was asked for.
+	Drawing string `json:"drawing,omitempty"`
+	// Staging and Residual describe the Program that staging or specialising gave.
+	Staging  *wire.Staging  `json:"staging,omitempty"`
+	Residual *wire.Residual `json:"residual,omitempty"`
+	// Lesson is a lesson file, read and checked.
+	Lesson *wire.Lesson `json:"lesson,omitempty"`
 
 	Warnings []Error `json:"warnings,omitempty"`
 	Error    *Error  `json:"error"`

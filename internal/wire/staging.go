@@ -1,0 +1,4 @@
+package wire
+
+// Staging is what the page shows beside generated or annotated code.
+type Staging struct{}
