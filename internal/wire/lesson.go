@@ -1,7 +1,140 @@
 package wire
 
-// Lesson is a lesson file, read and checked.
-type Lesson struct{}
+import "github.com/rung/rung/internal/message"
 
-// Attempt is a student's answer to one exercise of a lesson.
-type Attempt struct{}
+// Lesson is a lesson file, read and checked.
+type Lesson struct {
+	Title string `json:"title"`
+	// Language is the tag of the language in which the prose is written, if the file says.
+	Language string       `json:"language,omitempty"`
+	Nodes    []LessonNode `json:"nodes,omitempty"`
+	Tasks    []Task       `json:"tasks,omitempty"`
+
+	Problems []Problem `json:"problems,omitempty"`
+	// Summary counts the examples, exercises and problems, in a sentence.
+	Summary string `json:"summary,omitempty"`
+	// Verdict answers the request's Attempt.
+	Verdict *Verdict `json:"verdict,omitempty"`
+}
+
+// Problem is a mistake in a lesson file.
+type Problem struct {
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+// LessonNode is one element of a lesson's prose. Nodes come in reading order,
+// each after its parent.
+type LessonNode struct {
+	Kind ProseKind `json:"kind"`
+	// Parent is the index of the node that holds this one, or -1.
+	Parent int `json:"parent"`
+	// Text is the text of a text, code or listing node, and the address of a link.
+	Text string `json:"text,omitempty"`
+	// Number is a heading's level, a numbered list's first number, or an index into Tasks.
+	Number int `json:"number,omitempty"`
+}
+
+// ProseKind says what a LessonNode is.
+type ProseKind string
+
+// The kinds of node. A task holds its question, if it has one, and then its reason.
+const (
+	ProseHeading   ProseKind = "heading"
+	ProseParagraph ProseKind = "paragraph"
+	ProseQuote     ProseKind = "quote"
+	ProseBullets   ProseKind = "bullets"
+	ProseNumbers   ProseKind = "numbers"
+	ProseItem      ProseKind = "item"
+	ProseListing   ProseKind = "listing"
+	ProseRule      ProseKind = "rule"
+	ProseTask      ProseKind = "task"
+	ProseReason    ProseKind = "reason"
+	ProseText      ProseKind = "text"
+	ProseCode      ProseKind = "code"
+	ProseEmphasis  ProseKind = "emphasis"
+	ProseStrong    ProseKind = "strong"
+	ProseLink      ProseKind = "link"
+	ProseBreak     ProseKind = "break"
+)
+
+// TaskKind is "example" or one of the four kinds of exercise.
+type TaskKind string
+
+// The kinds of task.
+const (
+	TaskExample     TaskKind = "example"
+	TaskPredict     TaskKind = "predict"
+	TaskIdentify    TaskKind = "identify"
+	TaskDistinguish TaskKind = "distinguish"
+	TaskImplement   TaskKind = "implement"
+)
+
+// Task is an example or an exercise.
+type Task struct {
+	// ID depends on the task's block alone, so that progress outlives translation and edits elsewhere.
+	ID      string   `json:"id"`
+	Kind    TaskKind `json:"kind"`
+	Line    int      `json:"line"`
+	Command string   `json:"command"`
+	// Semantics are the rungs and scope/strategy pairs that it runs under, or among which one is hidden.
+	// An empty one leaves the choice to the program's #lang line.
+	Semantics []string `json:"semantics"`
+	// Program is what the student sees at first.
+	Program string `json:"program"`
+	// Prints says that a prediction must give the output too.
+	Prints bool       `json:"prints,omitempty"`
+	Tests  []TaskTest `json:"tests,omitempty"`
+	// Solution is an attempt that is right.
+	Solution *Attempt `json:"solution,omitempty"`
+}
+
+// TaskTest is an expression that tries a student's definitions, and what it must give.
+type TaskTest struct {
+	Expression string `json:"expression"`
+	Expected   string `json:"expected"`
+}
+
+// Attempt is a student's answer to one exercise of a lesson, or a run of one example.
+type Attempt struct {
+	// Task is the ID of the task.
+	Task    string `json:"task"`
+	Program string `json:"program,omitempty"`
+	// Answer is a predicted result, or the name of a hidden semantics. Without it, Program is run on that semantics.
+	Answer string `json:"answer,omitempty"`
+	// Output is what a prediction says is printed.
+	Output string `json:"output,omitempty"`
+	// Probes are the programs that were run on a hidden semantics before it was named.
+	Probes []string `json:"probes,omitempty"`
+}
+
+// Verdict is what came of an attempt.
+type Verdict struct {
+	// Judged is false if the attempt only ran a program.
+	Judged bool           `json:"judged"`
+	Right  bool           `json:"right"`
+	Reason []message.Part `json:"reason,omitempty"`
+	Runs   []TaskRun      `json:"runs,omitempty"`
+}
+
+// TaskRun is how one program ended.
+type TaskRun struct {
+	// Label is the semantics, or the test's expression.
+	Label string `json:"label,omitempty"`
+	// Result is the value, or the program that the command printed.
+	Result   string `json:"result,omitempty"`
+	Readable string `json:"readable,omitempty"`
+	Output   string `json:"output,omitempty"`
+	// Drawing is a derivation or a trace, as text.
+	Drawing string `json:"drawing,omitempty"`
+
+	ErrorKind string `json:"errorKind,omitempty"`
+	Message   string `json:"message,omitempty"`
+	Hint      string `json:"hint,omitempty"`
+	Excerpt   string `json:"excerpt,omitempty"`
+	// Line is the line of the error, or 0.
+	Line int `json:"line,omitempty"`
+
+	// Expected is what a test that failed should have given.
+	Expected string `json:"expected,omitempty"`
+}
