@@ -28,37 +28,60 @@ func (l *Limits) Poll(at source.Span, steps int64) {
 	}
 }
 
-// Meter counts the steps, depth and output of an evaluator that recurses in Go,
-// and raises an error at a limit.
+// Meter counts the steps, depth, memory and output of an evaluator that recurses
+// in Go, and raises an error at a limit.
 type Meter struct {
 	Limits
 	steps  int64
+	pause  int64 // the count of steps at which the limits are next looked at
 	depth  int
+	heap   heapWatch
 	output strings.Builder
 }
 
-const stepsBetweenPolls = 1 << 16
+const (
+	stepsBetweenPauses = 1 << 11
+	stepsBetweenPolls  = 1 << 16
+	// Every browser's stack holds this many evaluations, and not guarding them keeps loops quick.
+	safeDepth = 24
+)
 
 // NewMeter starts counting.
 func NewMeter(limits Limits) *Meter { return &Meter{Limits: limits} }
 
 // Step counts one step.
 func (m *Meter) Step(at source.Span) {
-	if m.steps == m.Steps && m.Steps > 0 {
-		panic(TooManySteps(at, m.Steps))
+	if m.steps == m.pause {
+		m.checkLimits(at)
 	}
-	if m.steps++; m.steps%stepsBetweenPolls == 0 {
-		m.Poll(at, m.steps)
+	m.steps++
+}
+
+func (m *Meter) checkLimits(at source.Span) {
+	if m.steps > 0 {
+		if m.steps == m.Steps {
+			panic(TooManySteps(at, m.Steps))
+		}
+		if m.steps%stepsBetweenPolls == 0 {
+			m.Poll(at, m.steps)
+		}
+		m.Allocated(at, stepsBetweenPauses*bytesPerStep)
+	}
+	m.pause = m.steps + stepsBetweenPauses
+	if m.Steps > 0 {
+		m.pause = min(m.pause, m.Steps)
 	}
 }
 
 // Enter counts a step that starts a nested evaluation, which Leave ends.
 func (m *Meter) Enter(at source.Span) {
 	m.Step(at)
-	if m.depth++; m.depth > MaxEvaluations {
-		panic(TooManyEvaluations(at))
+	if m.depth++; m.depth > safeDepth {
+		if m.depth > MaxEvaluations {
+			panic(TooManyEvaluations(at))
+		}
+		stack.Guard()
 	}
-	stack.Guard()
 }
 
 // Leave ends the evaluation that Enter started.
