@@ -1,0 +1,89 @@
+package draw
+
+import (
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+)
+
+// Diagram is the boxes and arrows of a state, for a page to show.
+type Diagram struct {
+	// SVG takes its colours from the CSS variables --draw-*, where they are set.
+	SVG string
+	// Width is the same for every state, so that a view's scale need not change.
+	Width, Height int
+	// Focus is around what the step read or changed, or else around the current environment.
+	Focus Rect
+}
+
+// StateDiagram draws the memory of a state.
+func StateDiagram(state wire.State, language message.Language) Diagram {
+	d := layOut(state, language)
+	c := &canvas{themed: true}
+	c.open(diagramWidth, d.height())
+	d.paint(c)
+	c.WriteString("</svg>")
+	return Diagram{SVG: c.String(), Width: diagramWidth, Height: d.height(), Focus: d.focus()}
+}
+
+// diagram is a state's geometry, before it is painted.
+type diagram struct {
+	*grid
+	state    wire.State
+	language message.Language
+	arrows   []arrow
+	// strays are the boxes whose environment is not listed.
+	strays []*node
+	// note says how many boxes are not listed.
+	note label
+}
+
+func layOut(state wire.State, language message.Language) *diagram {
+	d := &diagram{state: state, language: language}
+	top := badgeRadius + 2
+	if state.MoreBoxes > 0 {
+		d.note = newLabel(d.say(moreBoxes(state.MoreBoxes)), captionFont, point{outerGutter, noteHeight / 2}, diagramWidth-2*outerGutter)
+		top += noteHeight
+	}
+	d.grid = newGrid(state.Boxes, top)
+	d.root.write(d.say(message.New("draw.empty-environment")), captionFont, d.root.X+padding+2, d.root.right(), rootHeight/2)
+	for _, n := range d.nodes {
+		d.writeFace(n)
+		d.connect(n)
+	}
+	assignLanes(d.arrows)
+	return d
+}
+
+func (d *diagram) connect(n *node) {
+	if environment := d.environmentOf(n.box); environment != nil {
+		d.arrows = append(d.arrows, d.routeScope(n, environment))
+	} else if n.box.Environment != nil {
+		d.strays = append(d.strays, n)
+	}
+	for _, p := range n.pointers {
+		if n.column == valueColumn {
+			d.arrows = append(d.arrows, d.routeComponent(n, p))
+		} else {
+			d.arrows = append(d.arrows, d.routeBinding(n, p))
+		}
+	}
+}
+
+func (d *diagram) say(m message.Message) string { return m.In(d.language) }
+
+func (d *diagram) height() int { return d.bottom() + rowGutter }
+
+func (d *diagram) isCurrent(n *node) bool { return n == d.environment(d.state.Environment) }
+
+func (d *diagram) focus() Rect {
+	var focus Rect
+	for _, n := range d.nodes {
+		if n.box.Changed || n.box.Found {
+			focus = focus.union(n.Rect)
+		}
+	}
+	if current := d.environment(d.state.Environment); focus == (Rect{}) && current != nil {
+		return current.Rect
+	}
+	return focus
+}

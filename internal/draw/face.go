@@ -1,0 +1,266 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+)
+
+// face is what is written inside a box.
+type face struct {
+	labels []label
+	// cells are the places that hold a value, and dividers the x of each wall between a tuple's components.
+	cells    []Rect
+	dividers []int
+	pointers []pointer
+}
+
+// pointer is a slot that holds another box. Nothing is written between its dot
+// and the edge of the box by which its arrow leaves.
+type pointer struct {
+	dot    point
+	target *node
+}
+
+const (
+	padding    = 10
+	upperLine  = 14 // the middle of a box's first line, from its top
+	lowerLine  = 38
+	cellHeight = 26
+	frameLine  = 21
+	// framesShown is how many lines a captured continuation may take.
+	framesShown = 5
+)
+
+var (
+	captionFont = font{size: 13}
+	callFont    = font{size: 13, code: true}
+	nameFont    = font{size: 18, code: true}
+	valueFont   = font{size: 18, code: true, bold: true}
+	sourceFont  = font{size: 16, code: true}
+)
+
+func heightOf(box wire.Box) int {
+	if box.Kind != wire.ContinuationBox {
+		return boxHeight
+	}
+	shown, hidden := capturedFrames(box)
+	lines := len(shown)
+	if hidden > 0 {
+		lines++
+	}
+	return boxHeight + max(lines-1, 0)*frameLine
+}
+
+func capturedFrames(box wire.Box) (shown []wire.Frame, hidden int64) {
+	shown = box.Frames
+	if int64(len(shown))+box.More > framesShown {
+		shown = shown[:min(len(shown), framesShown-1)]
+	}
+	return shown, box.More + int64(len(box.Frames)-len(shown))
+}
+
+func (d *diagram) writeFace(n *node) {
+	switch n.box.Kind {
+	case wire.EnvironmentBox:
+		d.writeEnvironment(n)
+	case wire.FunctionBox:
+		n.writeFunction()
+	case wire.ThunkBox:
+		d.writeThunk(n)
+	case wire.TupleBox:
+		d.writeTuple(n)
+	case wire.ContinuationBox:
+		d.writeContinuation(n)
+	}
+}
+
+// write adds a label that starts at x and ends by end, on the line that far below the box's top.
+func (n *node) write(text string, f font, x, end, line int) label {
+	l := newLabel(text, f, point{x, n.Y + line}, end-x)
+	l.quiet = f.size == captionFont.size
+	n.labels = append(n.labels, l)
+	return l
+}
+
+func (d *diagram) writeEnvironment(n *node) {
+	left, right := n.X+padding, n.right()-padding/2
+	title := n.write(boxName(n.box), font{size: captionFont.size, bold: true}, left+2, right, upperLine)
+	n.write(n.box.Call, callFont, title.right()+padding/2, right, upperLine)
+
+	slot := firstSlot(n.box)
+	cell := Rect{Y: n.Y + lowerLine - cellHeight/2, Width: cellHeight, Height: cellHeight}
+	if target := d.byID[slot.Box]; target != nil {
+		// The dot is on the side of the values, so that its arrow does not cross the name.
+		if n.column == callColumn {
+			cell.X = n.X + padding/2
+			left = cell.right() + padding
+		} else {
+			cell.X = right - cell.Width
+			right = cell.X - padding/2
+		}
+		n.write(n.box.Label, nameFont.shrunk(n.box.Label, right-left, 14), left, right, lowerLine)
+		n.pointers = append(n.pointers, pointer{point{cell.centreX(), cell.centreY()}, target})
+	} else {
+		cell.X = n.writeName(slot.Text, d.state.Memory, left, right)
+		cell.Width = right - cell.X
+		if d.state.Memory {
+			n.labels = append(n.labels, centredLabel(slot.Text, valueFont, cell))
+		} else {
+			n.write(slot.Text, valueFont.shrunk(slot.Text, cell.Width, 14), cell.X, right, lowerLine)
+		}
+	}
+	if d.state.Memory && !n.box.Shared {
+		n.cells = append(n.cells, cell)
+	}
+}
+
+// writeName writes an environment's name, and returns the x at which its value starts.
+// The name gives way to a long value, down to half of the line.
+func (n *node) writeName(value string, inCell bool, left, right int) int {
+	const leastCell, equalsWidth = 44, 22
+	gap := padding
+	if !inCell {
+		gap = equalsWidth
+	}
+	wanted := max(valueFont.width(value)+padding, leastCell)
+	room := max(right-left-wanted, (right-left)/2) - gap
+	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, room, 14), left, left+room, lowerLine)
+	if inCell {
+		return max(name.right()+gap, right-max(wanted, (right-left)/2))
+	}
+	n.labels = append(n.labels, centredLabel("=", nameFont, Rect{name.right(), n.Y + lowerLine, gap, 0}).quietly())
+	return name.right() + gap
+}
+
+func (n *node) writeFunction() {
+	const lineHeight, twoLineSize = 20, 15
+	left, right := n.X+padding, n.right()-padding
+	f := font{size: 17, code: true}.shrunk(n.box.Label, right-left, twoLineSize)
+	first, rest := f.breakLine(n.box.Label, right-left)
+	if rest == "" {
+		n.labels = append(n.labels, centredLabel(first, f, n.Rect))
+		return
+	}
+	n.write(first, f, left, right, (boxHeight-lineHeight)/2)
+	n.write(rest, f, left+padding, right, (boxHeight+lineHeight)/2)
+}
+
+func (d *diagram) writeThunk(n *node) {
+	const sourceLine, statusLine, height = 16, 40, 22
+	left, right := n.X+padding, n.right()-padding
+	n.write(n.box.Label, sourceFont.shrunk(n.box.Label, right-left, 14), left, right, sourceLine)
+	status := n.write(d.say(thunkStatus(n.box)), captionFont, left, n.centreX(), statusLine)
+	if !n.box.Forced {
+		return
+	}
+	slot := firstSlot(n.box)
+	target := d.byID[slot.Box]
+	width := height
+	if target == nil {
+		width = min(max(valueFont.width(slot.Text)+padding, 2*height), right-status.right())
+	}
+	cell := Rect{n.right() - padding/2 - width, n.Y + statusLine - height/2, width, height}
+	n.cells = append(n.cells, cell)
+	n.fill(cell, slot.Text, target)
+}
+
+func thunkStatus(box wire.Box) message.Message {
+	if box.Forced {
+		return message.New("draw.forced")
+	}
+	return message.New("draw.delayed")
+}
+
+// fill puts a value in an area: a dot if it is a listed box, or else its text.
+func (n *node) fill(area Rect, text string, target *node) {
+	if target != nil {
+		n.pointers = append(n.pointers, pointer{point{area.centreX(), area.centreY()}, target})
+	} else {
+		n.labels = append(n.labels, centredLabel(text, valueFont, area))
+	}
+}
+
+// writeTuple gives each component a compartment of the box's whole height.
+func (d *diagram) writeTuple(n *node) {
+	const leastWidth, endMargin = 32, 8
+	slots, left := n.box.Slots, n.X
+	if n.box.Label != "" {
+		slots, left = d.writeConstructor(n)
+	}
+	// The margin keeps the last dot out of line with the arrow from a thunk above.
+	room := n.right() - endMargin - left
+	if fit := room / leastWidth; len(slots) > fit || n.box.More > 0 {
+		shown := min(len(slots), fit-1)
+		hidden := n.box.More + int64(len(slots)-shown)
+		slots = append(slices.Clone(slots[:shown]), wire.Slot{Text: "+" + strconv.FormatInt(hidden, 10)})
+	}
+	if len(slots) == 0 && n.box.Label == "" {
+		slots = []wire.Slot{{Text: "[]"}}
+	}
+	for i, width := range d.shareWidth(slots, room, leastWidth) {
+		if left > n.X {
+			n.dividers = append(n.dividers, left)
+		}
+		n.fill(Rect{left, n.Y, width, n.Height}, slots[i].Text, d.byID[slots[i].Box])
+		left += width
+	}
+}
+
+// writeConstructor writes a tuple's name, under its tag, and returns the fields and the x at which they start.
+func (d *diagram) writeConstructor(n *node) (fields []wire.Slot, x int) {
+	const mostWidth = 96
+	left, right := n.X+padding, n.X+mostWidth
+	line, fields := boxHeight/2, n.box.Slots
+	if len(fields) > 0 && fields[0].Box == 0 {
+		x = n.write(d.say(message.New("draw.tag", fields[0].Text)), captionFont, left+2, right, upperLine).right()
+		line, fields = lowerLine, fields[1:]
+	}
+	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, right-left, 14), left, right, line)
+	return fields, max(x, name.right()) + padding
+}
+
+// shareWidth gives each slot the least width, and the rest of the room by the length of what it shows.
+func (d *diagram) shareWidth(slots []wire.Slot, room, least int) []int {
+	widths, total := make([]int, len(slots)), 0
+	for i, slot := range slots {
+		widths[i] = 1
+		if d.byID[slot.Box] == nil {
+			widths[i] = max(Columns(slot.Text), 1)
+		}
+		total += widths[i]
+	}
+	for i, weight := range widths {
+		widths[i] = least + (room-least*len(slots))*weight/total
+	}
+	return widths
+}
+
+func (d *diagram) writeContinuation(n *node) {
+	left, right := n.X+padding, n.right()-padding
+	n.write(d.say(message.New("draw.captured", n.box.Label)), captionFont, left+2, right, upperLine)
+	shown, hidden := capturedFrames(n.box)
+	if len(shown) == 0 && hidden == 0 {
+		shown = []wire.Frame{{Text: "□"}}
+	}
+	for i, frame := range shown {
+		line, end := lowerLine+i*frameLine, right
+		if name := EnvironmentName(d.state, frame.Environment); name != "" {
+			end = max(right-captionFont.width(name), n.centreX())
+			n.write(name, captionFont, end, right, line)
+		}
+		n.write(frame.Text, sourceFont, left, end-padding/2, line)
+	}
+	if hidden > 0 {
+		n.write(d.say(MoreFrames(hidden)), captionFont, left, right, lowerLine+len(shown)*frameLine)
+	}
+}
+
+func firstSlot(box wire.Box) wire.Slot {
+	if len(box.Slots) == 0 {
+		return wire.Slot{}
+	}
+	return box.Slots[0]
+}

@@ -1,0 +1,145 @@
+package draw
+
+import "github.com/rung/rung/internal/wire"
+
+// The diagram has three columns, and time runs down them. Values stand in the
+// middle, next to whatever may point to them.
+const (
+	programColumn = iota // environments made outside any call
+	valueColumn
+	callColumn // environments made by a call, or inside one
+	columnCount
+)
+
+const (
+	environmentWidth = 156
+	valueWidth       = 216
+	boxHeight        = 56
+	outerGutter      = 24
+	innerGutter      = 46
+	rowGutter        = 34
+	rootHeight       = 28
+	noteHeight       = 24
+
+	diagramWidth = 2*outerGutter + 2*innerGutter + 2*environmentWidth + valueWidth
+)
+
+var (
+	columnLeft  = [columnCount]int{outerGutter, outerGutter + environmentWidth + innerGutter, diagramWidth - outerGutter - environmentWidth}
+	columnWidth = [columnCount]int{environmentWidth, valueWidth, environmentWidth}
+)
+
+// node is a box in its place.
+type node struct {
+	Rect
+	face
+	box         wire.Box
+	column, row int
+}
+
+type gridRow struct {
+	top, height int
+	cells       [columnCount]*node
+}
+
+// grid places boxes in the order in which they were made, and looks only at
+// what never changes about them. So a box stays put while the list grows.
+type grid struct {
+	// root stands for the empty environment, above the first row.
+	root  *node
+	nodes []*node
+	byID  map[int64]*node
+	rows  []gridRow
+	// free is the first row of each column below all of its boxes.
+	free [columnCount]int
+}
+
+func newGrid(boxes []wire.Box, top int) *grid {
+	root := &node{Rect: Rect{outerGutter, top, diagramWidth - 2*outerGutter, rootHeight}, row: -1}
+	g := &grid{root: root, byID: map[int64]*node{}}
+	for _, box := range boxes {
+		g.place(box)
+	}
+	return g
+}
+
+func (g *grid) place(box wire.Box) {
+	n := &node{box: box}
+	if box.Kind == wire.EnvironmentBox {
+		n.column, n.row = g.environmentCell(box)
+	} else {
+		n.column, n.row = valueColumn, g.valueRow(box)
+	}
+	height := heightOf(box)
+	if height > boxHeight {
+		// Stretching a row that exists would move those below it.
+		n.row = max(n.row, len(g.rows))
+	}
+	if n.row == len(g.rows) {
+		g.rows = append(g.rows, gridRow{top: g.bottom() + rowGutter, height: height})
+	}
+	n.Rect = Rect{columnLeft[n.column], g.rows[n.row].top, columnWidth[n.column], height}
+	g.rows[n.row].cells[n.column] = n
+	g.free[n.column] = n.row + 1
+	g.nodes = append(g.nodes, n)
+	g.byID[box.ID] = n
+}
+
+// environmentCell is below the environment that the box extends, and beside a
+// value made just before it, which is most likely what it binds.
+func (g *grid) environmentCell(box wire.Box) (column, row int) {
+	parent := g.environmentOf(box)
+	if box.Call != "" || parent != nil && parent.column == callColumn {
+		column = callColumn
+	}
+	row = g.free[column]
+	if parent != nil {
+		row = max(row, parent.row+1)
+	}
+	if previous := g.byID[box.ID-1]; previous != nil && previous.column == valueColumn {
+		row = max(row, previous.row)
+	}
+	return column, row
+}
+
+// valueRow is the row of the program's next binding, which is the likeliest to name the value.
+func (g *grid) valueRow(box wire.Box) int {
+	row := max(g.free[valueColumn], g.free[programColumn])
+	if home := g.environmentOf(box); home != nil {
+		row = max(row, home.row)
+	}
+	return row
+}
+
+// environmentOf is the node that a box extends or remembers, if that is placed.
+func (g *grid) environmentOf(box wire.Box) *node {
+	if box.Environment == nil {
+		return nil
+	}
+	return g.environment(*box.Environment)
+}
+
+func (g *grid) environment(id int64) *node {
+	if id == 0 {
+		return g.root
+	}
+	return g.byID[id]
+}
+
+func (g *grid) bottom() int {
+	if len(g.rows) == 0 {
+		return g.root.bottom()
+	}
+	last := g.rows[len(g.rows)-1]
+	return last.top + last.height
+}
+
+// clearBetween reports whether the column has no box strictly between two rows.
+func (g *grid) clearBetween(column, upper, lower int) bool {
+	for row := upper + 1; row < lower; row++ {
+		if g.rows[row].cells[column] != nil {
+			return false
+		}
+	}
+	return true
+}

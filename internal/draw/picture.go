@@ -1,0 +1,137 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+)
+
+const (
+	pictureMargin = 24
+	stackWidth    = 230
+	pictureWidth  = pictureMargin + stackWidth + diagramWidth
+	headingHeight = 26
+)
+
+var headingFont = font{size: 14, bold: true}
+
+// StateSVG draws a whole state as a file of its own, in light colours: the
+// sentence, the continuation, the diagram and what its marks mean.
+func StateSVG(state wire.State, language message.Language) string {
+	p := &picture{diagram: layOut(state, language)}
+	top := p.paintSentence(p.paintHeading(pictureMargin)) + pictureMargin
+	bottom := max(p.paintStack(top), p.paintDiagram(top))
+
+	var file canvas
+	height := bottom + pictureMargin
+	file.open(pictureWidth, height)
+	file.printf("\n<title>%s</title>\n<desc>%s</desc>\n", Escape(state.Sentence), Escape(StateText(state, language)))
+	file.rect(Rect{0, 0, pictureWidth, height}, 0, paperColour, pen{})
+	return file.String() + p.canvas.String() + "</svg>\n"
+}
+
+// picture paints its parts from a given y down; each returns the y at which it ends.
+type picture struct {
+	*diagram
+	canvas canvas
+}
+
+func (p *picture) paintHeading(top int) int {
+	title := newLabel(p.say(stepTitle(p.state)), headingFont, point{pictureMargin, top + 6}, stackWidth)
+	p.canvas.label(title, mutedColour)
+	left := title.right() + padding
+	p.canvas.label(newLabel(p.state.Expression, sourceFont, point{left, top + 6}, pictureWidth-pictureMargin-left), inkColour)
+	return top + headingHeight
+}
+
+func (p *picture) paintSentence(top int) int {
+	const size, lineHeight, indent = 20, 30, 16
+	lines := wrapParts(p.state.Parts, size, pictureWidth-2*pictureMargin-indent)
+	for i, line := range lines {
+		p.canvas.printf(`<text x="%d" y="%d" font-size="%d" fill="%s" xml:space="preserve">`,
+			pictureMargin+indent, top+i*lineHeight+size+2, size, inkColour.light)
+		for _, part := range line {
+			if part.Code {
+				p.canvas.printf(`<tspan font-family="%s" font-weight="600">%s</tspan>`, CodeFonts, Escape(part.Text))
+			} else {
+				p.canvas.WriteString(Escape(part.Text))
+			}
+		}
+		p.canvas.WriteString("</text>\n")
+	}
+	p.canvas.rect(Rect{pictureMargin, top, 4, len(lines) * lineHeight}, 2, foundLine, pen{})
+	return top + len(lines)*lineHeight
+}
+
+// wrapParts breaks a sentence into lines. Code that fits on a line is kept whole.
+func wrapParts(parts []message.Part, size, width int) [][]message.Part {
+	lines, room := [][]message.Part{nil}, width
+	for _, part := range parts {
+		f := font{size: size, code: part.Code}
+		for text := part.Text; text != ""; {
+			line, rest := f.breakLine(text, room)
+			endsInWord := rest != "" && len(line)+len(rest) == len(text) && Columns(line) == len([]rune(line))
+			if room < width && (endsInWord || part.Code && rest != "") {
+				line, rest = "", text
+			}
+			last := len(lines) - 1
+			lines[last] = append(lines[last], message.Part{Text: line, Code: part.Code})
+			room -= f.width(line)
+			if text = rest; text != "" {
+				lines, room = append(lines, nil), width
+			}
+		}
+	}
+	return lines
+}
+
+func (p *picture) paintStack(top int) int {
+	const frameHeight, captionHeight, gap = 34, 24, 6
+	c := &p.canvas
+	c.label(newLabel(p.say(message.New("draw.waiting")), headingFont, point{pictureMargin, top}, stackWidth), mutedColour)
+	y := top + headingHeight
+	for _, item := range Stack(p.state) {
+		if item.Delimiter {
+			c.path(point{pictureMargin, y + 2}, fmt.Sprint("h", stackWidth), noColour, pen{capturedLine, 2, dashed})
+		}
+		if item.Delimiter || item.Text == "" {
+			c.label(newLabel(item.Text+p.say(item.Caption), captionFont, point{pictureMargin, y + captionHeight*2/3}, stackWidth), mutedColour)
+			y += captionHeight + gap
+			continue
+		}
+		frame := Rect{pictureMargin, y, stackWidth, frameHeight}
+		c.rect(frame, 6, paperColour, pen{colour: lineColour, width: 1})
+		name := EnvironmentName(p.state, item.Environment)
+		tag := newLabel(name, captionFont, point{frame.right() - padding - captionFont.width(name), frame.centreY()}, stackWidth)
+		c.label(tag, mutedColour)
+		room := tag.X - frame.X - padding - gap
+		c.label(newLabel(item.Text, sourceFont.shrunk(item.Text, room, 13), point{frame.X + padding, frame.centreY()}, room), inkColour)
+		y += frameHeight + gap
+	}
+	return y
+}
+
+func (p *picture) paintDiagram(top int) int {
+	if len(p.nodes) == 0 {
+		return top
+	}
+	c, left := &p.canvas, pictureMargin+stackWidth
+	c.label(newLabel(p.say(Title(p.state)), headingFont, point{left + outerGutter, top}, diagramWidth-outerGutter), mutedColour)
+	top += headingHeight - badgeRadius - 2
+	c.printf(`<g transform="translate(%d %d)">`+"\n", left, top)
+	p.paint(c)
+	c.WriteString("</g>\n")
+
+	at := point{left + outerGutter + badgeRadius, top + p.height() + badgeRadius}
+	for _, m := range legendMarks {
+		if slices.ContainsFunc(p.nodes, func(n *node) bool { return slices.Contains(marksOf(n.box, p.isCurrent(n)), m) }) {
+			paintSample(c, m, at)
+			meaning := newLabel(p.say(m.message()), captionFont, point{at.x + badgeRadius + 5, at.y}, diagramWidth)
+			c.label(meaning, mutedColour)
+			at.x = meaning.right() + 2*badgeRadius
+		}
+	}
+	return at.y + badgeRadius
+}

@@ -1,0 +1,149 @@
+// Package draw turns the plain data of wire into pictures and their text forms.
+// Every drawing is a pure function of its data, so the page, the command line
+// and an exported file all show the same thing.
+package draw
+
+import (
+	"math"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// The font families of every picture. Widths are estimated for the widest of each list.
+const (
+	CodeFonts  = "ui-monospace, 'SF Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+	ProseFonts = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+)
+
+// Escape makes text safe as XML content or as an attribute's value. Characters
+// that XML cannot hold at all become U+FFFD.
+func Escape(text string) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '&':
+			escaped.WriteString("&amp;")
+		case r == '<':
+			escaped.WriteString("&lt;")
+		case r == '>':
+			escaped.WriteString("&gt;")
+		case r == '"':
+			escaped.WriteString("&quot;")
+		case r == '\'':
+			escaped.WriteString("&#39;")
+		case r < ' ' && r != '\n' && r != '\t', r == 0xFFFE, r == 0xFFFF:
+			escaped.WriteRune(unicode.ReplacementChar)
+		default:
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
+
+// Columns is how many cells of a fixed-width font the text takes: two for a
+// CJK character or an emoji, none for a combining mark.
+func Columns(text string) int {
+	total := 0
+	for _, r := range text {
+		total += columns(r)
+	}
+	return total
+}
+
+func columns(r rune) int {
+	if r < 0x300 {
+		return 1
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+// CodeWidth is the most pixels that the text takes in CodeFonts at the size.
+func CodeWidth(text string, size int) int { return font{size: size, code: true}.width(text) }
+
+// ProseWidth is about the most pixels that the text takes in ProseFonts at the size.
+func ProseWidth(text string, size int) int { return font{size: size}.width(text) }
+
+// font is how a label is set. No browser is at hand to measure it, so widths err on the wide side.
+type font struct {
+	size       int
+	code, bold bool
+}
+
+// advance is the width of a character, in hundredths of the font's size.
+func (f font) advance(r rune) int {
+	switch {
+	case f.code:
+		return 61 * columns(r)
+	case columns(r) != 1:
+		return 53 * columns(r)
+	case strings.ContainsRune(" .,:;·'ijlí", r):
+		return 34
+	case strings.ContainsRune("frt()", r):
+		return 44
+	case strings.ContainsRune("mwMW…", r):
+		return 100
+	case unicode.IsLower(r) || unicode.IsDigit(r):
+		return 64
+	default:
+		return 80
+	}
+}
+
+func (f font) width(text string) int {
+	total := 0
+	for _, r := range text {
+		total += f.advance(r)
+	}
+	if f.bold && !f.code {
+		total += total / 8
+	}
+	return int(math.Ceil(float64(total*f.size) / 100))
+}
+
+// split cuts text after the most characters that fit in the room.
+func (f font) split(text string, room int) (head, rest string) {
+	for i, r := range text {
+		if f.width(text[:i]+string(r)) > room {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+// clip shortens text to the room, with an ellipsis where it was cut.
+func (f font) clip(text string, room int) string {
+	if _, rest := f.split(text, room); rest == "" {
+		return text
+	}
+	room -= f.width("…")
+	if room < 0 {
+		return ""
+	}
+	head, _ := f.split(text, room)
+	return strings.TrimRight(head, " ") + "…"
+}
+
+// breakLine takes one line off text, ending it at a space where there is one.
+func (f font) breakLine(text string, room int) (line, rest string) {
+	line, rest = f.split(text, room)
+	if space := strings.LastIndexByte(line, ' '); rest != "" && rest[0] != ' ' && space > 0 {
+		line, rest = text[:space], text[space:]
+	}
+	return line, strings.TrimLeft(rest, " ")
+}
+
+// shrunk is the font made just small enough for text to fit, but no smaller than least.
+func (f font) shrunk(text string, room, least int) font {
+	for f.size > least && f.width(text) > room {
+		f.size--
+	}
+	return f
+}
