@@ -1,4 +1,43 @@
 package wire
 
-// Tree is a derivation: the tree of an evaluator's own calls.
-type Tree struct{}
+// Tree is a derivation: the tree of an evaluator's own calls. It is flat, since it can be very deep.
+type Tree struct {
+	// Rung is the one whose evaluator made the calls, and Evaluator that one's name in the sources.
+	Rung      string `json:"rung"`
+	Evaluator string `json:"evaluator"`
+	// Note says why Rung is not the rung that was asked for, if it is not.
+	Note string `json:"note,omitempty"`
+	// Nodes is in the order in which the calls began, so the root is first and a parent precedes its children.
+	Nodes []Judgement `json:"nodes"`
+	// Legend defines the names of long environments and memories, and of continuations.
+	Legend []Definition `json:"legend"`
+	// File is the path of the evaluator's Go file, and Source its text, if the request asked for Detail.
+	File   string `json:"file"`
+	Source string `json:"source,omitempty"`
+}
+
+// Judgement is one call: ⟦Expression⟧Given = Result.
+type Judgement struct {
+	// Parent is the index of the call that made this one, or -1.
+	Parent int `json:"parent"`
+	// Rule names the form: Let, App, Var and so on.
+	Rule       string `json:"rule"`
+	Expression string `json:"expression"`
+	Given      string `json:"given"`
+	Result     string `json:"result"`
+	// Failed marks a call that was in progress when the run ended in an error.
+	Failed bool  `json:"failed,omitempty"`
+	Place  Place `json:"place"`
+	// Case is the first and the last line, in the evaluator's file, of the case that made the call.
+	Case [2]int `json:"case"`
+}
+
+func (j Judgement) String() string { return "⟦" + j.Expression + "⟧" + j.Given + " = " + j.Result }
+
+// Definition is a line of a legend: Name = Text.
+type Definition struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+func (d Definition) String() string { return d.Name + " = " + d.Text }
