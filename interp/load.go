@@ -1,4 +1,109 @@
 package interp
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/spelling"
+	"github.com/rung/rung/interp/internal/syntax"
+)
+
+// program is a request's program, ready for an evaluator.
+type program struct {
+	file      *source.File
+	tree      *syntax.Program
+	rung      rungs.Rung
+	semantics rungs.Semantics
+	expr      core.Expr
+}
+
 // reading is what a job has read of its program so far, which its errors refer to.
-type reading struct{}
+type reading struct {
+	file *source.File
+	tree *syntax.Program
+	// arguments is where the request's Arguments are in the file, after the program.
+	arguments source.Span
+	// loaded is the program that was loaded last, under whose semantics errors are explained.
+	loaded *program
+}
+
+// load reads, checks and expands the program, on the rung and semantics of the request.
+func (j *job) load() *program { return j.loadAs(j.Lang, j.Scope, j.Strategy) }
+
+// loadAs is load with another choice of rung, scope and strategy. Each may be "".
+func (j *job) loadAs(lang, scope, strategy string) *program {
+	checkChoice("lang", lang, rungs.Names()...)
+	checkChoice("scope", scope, string(rungs.Lexical), string(rungs.Dynamic))
+	checkChoice("strategy", strategy, string(rungs.ByValue), string(rungs.ByReference), string(rungs.ByName), string(rungs.ByNeed))
+	return j.prepare(j.parse(), lang, scope, strategy)
+}
+
+// prepare checks and expands a tree.
+func (j *job) prepare(tree *syntax.Program, lang, scope, strategy string) *program {
+	p := &program{file: tree.File, tree: tree, rung: chooseRung(tree, lang)}
+	p.semantics = rungs.Semantics{
+		Scope:    cmp.Or(rungs.Scope(scope), p.rung.Semantics.Scope),
+		Strategy: cmp.Or(rungs.Strategy(strategy), p.rung.Semantics.Strategy),
+	}
+	if p.rung != rungs.Full && p.semantics != p.rung.Semantics {
+		var at source.Span
+		if tree.Lang != nil && lang == "" {
+			at = tree.Lang.Span
+		}
+		panic(fault.New(fault.Rung, at, "rung.semantics", p.rung.Name, p.rung.Semantics, p.semantics).WithHint("rung.semantics.hint"))
+	}
+	p.rung.Check(tree, p.semantics)
+	p.expr = core.Expand(tree, core.Options{KeepLetRec: p.rung.KeepsLetRec(p.semantics)})
+	j.loaded = p
+	return p
+}
+
+// parse reads the program, once for each job, and adds its warnings to the response.
+func (j *job) parse() *syntax.Program {
+	if j.tree != nil {
+		return j.tree
+	}
+	j.file = source.Decode(j.Source)
+	tree := syntax.Parse(j.file)
+	if strings.TrimSpace(j.Arguments) != "" {
+		j.arguments = j.file.Append(j.Arguments)
+		syntax.ParseArguments(tree, j.arguments)
+	}
+	j.tree = tree
+	j.warn(tree.Warnings)
+	return tree
+}
+
+func chooseRung(tree *syntax.Program, lang string) rungs.Rung {
+	if lang == "" && tree.Lang == nil {
+		return rungs.Full
+	}
+	if lang == "" {
+		lang = tree.Lang.Text
+	}
+	rung, known := rungs.Find(lang)
+	if !known {
+		err := fault.New(fault.Rung, tree.Lang.Span, "rung.unknown", lang, rungs.List(rungs.Names()))
+		panic(suggest(err, lang, rungs.Names()))
+	}
+	return rung
+}
+
+// checkChoice raises a usage error unless an option is left out or is one of the choices.
+func checkChoice(option, chosen string, choices ...string) {
+	if chosen != "" && !slices.Contains(choices, chosen) {
+		panic(suggest(usage("rung.choice", option, chosen, rungs.List(choices)), chosen, choices))
+	}
+}
+
+func suggest(err *fault.Error, typed string, choices []string) *fault.Error {
+	if near := spelling.Nearest(typed, choices); near != "" {
+		return err.WithHint("hint.near", near)
+	}
+	return err
+}

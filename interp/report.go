@@ -1,11 +1,43 @@
 package interp
 
-import "github.com/rung/rung/interp/internal/fault"
+import (
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/source"
+)
 
-// report puts an error into words. It maps nil to nil.
+// report puts an error into words, with its place and a hint. It maps nil to nil.
 func (j *job) report(raised *fault.Error) *Error {
 	if raised == nil {
 		return nil
 	}
-	return &Error{Kind: string(raised.Kind), Message: raised.Message.In(j.language), Hint: raised.Hint.In(j.language)}
+	sentence, hint := raised.Message, raised.Hint
+	reported := &Error{Kind: string(raised.Kind)}
+	if j.file != nil && raised.Kind != fault.Usage {
+		reported.Place, reported.Excerpt = j.place(raised.At), j.file.Excerpt(raised.At)
+		if j.inArguments(raised.At) && raised.Kind != fault.User {
+			sentence = message.New("hint.in-arguments", sentence)
+		}
+	}
+	reported.Message, reported.Hint = sentence.In(j.language), hint.In(j.language)
+	return reported
+}
+
+func (j *job) warn(warnings []*fault.Error) {
+	for _, warning := range warnings {
+		j.response.Warnings = append(j.response.Warnings, *j.report(warning))
+	}
+}
+
+// place is a span as lines and columns of the program. What is in the arguments has the zero place.
+func (j *job) place(span source.Span) wire.Place {
+	if j.file == nil || j.inArguments(span) {
+		return wire.Place{}
+	}
+	return j.file.Place(span)
+}
+
+func (j *job) inArguments(span source.Span) bool {
+	return j.arguments.End > 0 && span.End >= j.arguments.Start
 }

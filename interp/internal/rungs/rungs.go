@@ -1,0 +1,88 @@
+package rungs
+
+// Rung is one of the sources' interpreters: a set of forms and one semantics.
+type Rung struct {
+	Name string
+	// Origin is the interpreter's name in the lecture or the paper, or "".
+	Origin string
+	// Semantics is the rung's own. On full it is only the default.
+	Semantics Semantics
+
+	features feature
+}
+
+// feature is a set of forms that rungs have or lack together.
+type feature uint16
+
+const (
+	variables feature = 1 << iota // and booleans and let
+	statements
+	assignment
+	tests
+	loops
+	aborting
+	functions
+	recursiveFunctions
+	structures // nil, tuples, data, strings, error, and letrec of any expression
+	staging
+	delimitedControl
+	fullOnly
+)
+
+const (
+	envFeatures      = variables
+	memFeatures      = envFeatures | statements | assignment
+	controlFeatures  = memFeatures | tests | loops
+	lexFeatures      = envFeatures | tests | functions | statements
+	twoLevelFeatures = lexFeatures | recursiveFunctions | staging
+)
+
+// Full is the rung that has every form and all eight semantics. It is the default.
+var Full = Rung{"full", "", Default, ^feature(0)}
+
+// All lists the rungs, from the lowest.
+var All = []Rung{
+	{"arith", "eval01A", Default, 0},
+	{"env", "eval02Env", Default, envFeatures},
+	{"mem", "eval03Mem", Default, memFeatures},
+	{"control", "eval04MemControl", Default, controlFeatures},
+	{"cont", "eval05Cont", Default, controlFeatures | aborting},
+	{"dyn", "eval06Dyn", Semantics{Dynamic, ByValue}, lexFeatures},
+	{"lex", "eval07Lex", Default, lexFeatures},
+	{"name", "eval08ByName", Semantics{Lexical, ByName}, lexFeatures},
+	{"need", "evalNeed", Semantics{Lexical, ByNeed}, lexFeatures},
+	{"lexmem", "eval09LexMem", Default, lexFeatures | controlFeatures | recursiveFunctions | structures},
+	{"staged", "eval", Default, lexFeatures},
+	{"twolevel", "eval2", Default, twoLevelFeatures},
+	{"letins", "eval3", Default, twoLevelFeatures | delimitedControl},
+	Full,
+}
+
+// Find is the rung of that name.
+func Find(name string) (Rung, bool) {
+	for _, rung := range All {
+		if rung.Name == name {
+			return rung, true
+		}
+	}
+	return Rung{}, false
+}
+
+// Names lists the names of All.
+func Names() []string {
+	names := make([]string, len(All))
+	for i, rung := range All {
+		names[i] = rung.Name
+	}
+	return names
+}
+
+// TwoLevel reports whether the rung's programs have a static and a dynamic part: twolevel and letins.
+func (r Rung) TwoLevel() bool { return r != Full && r.has(staging) }
+
+// KeepsLetRec reports whether letrec is a form of its own on the rung under these semantics, and not sugar.
+func (r Rung) KeepsLetRec(semantics Semantics) bool {
+	return semantics.Strategy.Delays() || r.TwoLevel()
+}
+
+func (r Rung) has(needed feature) bool { return r.features&needed == needed }
