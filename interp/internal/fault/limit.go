@@ -63,3 +63,6 @@ func TooMuchOutput(at source.Span) *Error {
 
 // Stopped is the error for a run that its caller cancelled.
 func Stopped(at source.Span) *Error { return New(Limit, at, "limit.stopped") }
+
+// IsStop reports whether Stopped made the error.
+func (e *Error) IsStop() bool { return e.Message.ID == Stopped(e.At).Message.ID }

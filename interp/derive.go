@@ -1,0 +1,51 @@
+package interp
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rung/rung/internal/draw/tree"
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/derive"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/rungs"
+)
+
+func init() { commands["derive"] = command{do: (*job).derive, shape: hasOutcome} }
+
+var treeFormats = map[string]func(*wire.Tree) string{"text": tree.Text, "latex": tree.LaTeX, "svg": tree.SVG}
+
+func (j *job) derive() {
+	checkChoice("format", j.Format, slices.Sorted(maps.Keys(treeFormats))...)
+	limits := j.limits(fault.DefaultDeriveSteps)
+	p, note := j.load(), message.Message{}
+	if p.rung == rungs.Full {
+		p = j.standIn(p)
+		note = message.New("derive.stand-in", p.rung.Name, p.semantics)
+	}
+	recorder := derive.NewRecorder(limits.Memory)
+	raised := fault.Catch(func() { j.evaluate(p, limits, recorder) })
+	derivation := recorder.Tree(evaluators[p.rung.Name], raised != nil, j.place)
+	derivation.Rung, derivation.Note = p.rung.Name, note.In(j.language)
+	if j.Detail {
+		derivation.Source = evaluators[p.rung.Name].Source
+	}
+	j.response.Tree = derivation
+	if j.Format != "" {
+		j.response.Drawing = treeFormats[j.Format](derivation)
+	}
+	if raised != nil {
+		panic(raised)
+	}
+}
+
+// standIn loads a program of full on the first rung that has an evaluator, its semantics and its forms.
+func (j *job) standIn(p *program) *program {
+	for _, rung := range rungs.All {
+		if _, ok := evaluators[rung.Name]; ok && rung.Semantics == p.semantics && rung.Accepts(p.tree) {
+			return j.loadAs(rung.Name, "", "")
+		}
+	}
+	panic(fault.New(fault.Rung, p.expr.Span(), "derive.no-rung", p.semantics).WithHint("derive.no-rung.trace"))
+}

@@ -1,0 +1,45 @@
+package interp
+
+import (
+	"github.com/rung/rung/interp/internal/derive"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/ladder"
+	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/value"
+)
+
+func init() { commands["run"] = command{do: (*job).run, shape: hasOutcome} }
+
+// evaluators has the interpreter of each rung but full, which the machine runs.
+// stage.go adds the paper's three to the lecture's.
+var evaluators = ladder.Evaluators()
+
+func (j *job) run() {
+	limits := j.limits(fault.DefaultSteps)
+	j.evaluate(j.load(), limits, nil)
+}
+
+// evaluate runs a program and fills in the outcome. Output and steps are kept if it raises an error.
+func (j *job) evaluate(p *program, limits fault.Limits, recorder *derive.Recorder) {
+	if p.rung.Name == "full" { // until the machine is there
+		p = j.loadAs("lexmem", string(p.semantics.Scope), string(p.semantics.Strategy))
+	}
+	meter := fault.NewMeter(limits)
+	defer func() { j.response.Output, j.response.Steps = meter.Output(), meter.Taken() }()
+	j.showValue(p.expr.Span(), evaluators[p.rung.Name].Run(p.expr, meter, recorder))
+}
+
+// showValue makes v the response's value.
+func (j *job) showValue(at source.Span, v value.Value) {
+	if j.Request.Readable {
+		j.response.Value = new(value.Readable(at, v))
+		return
+	}
+	j.response.Value = new(value.Show(at, v))
+	// The readable form is a courtesy: one that is too long is left out.
+	_ = fault.Catch(func() {
+		if readable := value.Readable(at, v); readable != *j.response.Value {
+			j.response.Readable = readable
+		}
+	})
+}
