@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/rung/rung/interp"
+)
+
+type runCommand struct {
+	input
+	semantics
+	limits
+	Readable bool
+}
+
+func (c *runCommand) run(t *terminal) int {
+	request := with(interp.Request{Command: "run", Readable: c.Readable, OnOutput: t.out.Print}, c.semantics, c.limits)
+	return t.serve(c.input, request, t.printValue)
+}
+
+type traceCommand struct {
+	input
+	semantics
+	limits
+	Readable bool
+	FromStep int64  `placeholder:"N"`
+	Count    int    `placeholder:"N"`
+	Format   string `placeholder:"text|svg"`
+}
+
+func (c *traceCommand) run(t *terminal) int {
+	request := interp.Request{Command: "trace", Readable: c.Readable, FromStep: c.FromStep, Count: c.Count, Format: c.drawAs(c.Format)}
+	return t.serve(c.input, with(request, c.semantics, c.limits), t.printDrawing)
+}
+
+type deriveCommand struct {
+	input
+	semantics
+	limits
+	Readable bool
+	Format   string `placeholder:"text|latex|svg"`
+}
+
+func (c *deriveCommand) run(t *terminal) int {
+	request := interp.Request{Command: "derive", Readable: c.Readable, Format: c.drawAs(c.Format), OnOutput: printAside}
+	return t.serve(c.input, with(request, c.semantics, c.limits), func(response interp.Response) {
+		if response.Tree != nil && response.Tree.Note != "" {
+			printAside(response.Tree.Note + "\n")
+		}
+		t.printDrawing(response)
+	})
+}
+
+// drawAs is the format to ask for. JSON has a drawing only if the user named a format.
+func (in input) drawAs(format string) string {
+	if format == "" && !in.JSON {
+		return "text"
+	}
+	return format
+}
+
+type desugarCommand struct {
+	input
+	semantics
+	ASCII bool `name:"ascii"`
+}
+
+func (c *desugarCommand) run(t *terminal) int {
+	return t.serve(c.input, with(interp.Request{Command: "desugar", ASCII: c.ASCII}, c.semantics), t.printProgram)
+}
+
+type fmtCommand struct {
+	input
+	semantics
+	As    string `placeholder:"rung|haskell|ocaml"`
+	ASCII bool   `name:"ascii"`
+}
+
+func (c *fmtCommand) run(t *terminal) int {
+	return t.serve(c.input, with(interp.Request{Command: "fmt", As: c.As, ASCII: c.ASCII}, c.semantics), t.printProgram)
+}
+
+type stageCommand struct {
+	input
+	semantics
+	limits
+	Tags string `placeholder:"none|all|needed"`
+	As   string `placeholder:"rung|ocaml"`
+}
+
+func (c *stageCommand) run(t *terminal) int {
+	request := interp.Request{Command: "stage", Tags: c.Tags, As: c.As, OnOutput: printAside}
+	return t.serve(c.input, with(request, c.semantics, c.limits), t.printProgram)
+}
+
+type annotateCommand struct {
+	input
+	semantics
+	limits
+	Why bool
+}
+
+func (c *annotateCommand) run(t *terminal) int {
+	request := with(interp.Request{Command: "annotate", Detail: c.Why}, c.semantics, c.limits)
+	return t.serve(c.input, request, func(response interp.Response) {
+		t.printProgram(response)
+		if c.Why && response.Staging != nil {
+			for _, reason := range response.Staging.Reasons {
+				t.out.Print(fmt.Sprintf("-- %d:%d  %s: %s\n", reason.Place.Line, reason.Place.Column, reason.Form, reason.Text))
+			}
+		}
+	})
+}
+
+type specializeCommand struct {
+	input
+	semantics
+	limits
+}
+
+func (c *specializeCommand) run(t *terminal) int {
+	return t.serve(c.input, with(interp.Request{Command: "specialize"}, c.semantics, c.limits), t.printProgram)
+}
+
+func (t *terminal) printValue(response interp.Response) {
+	if response.Value != nil {
+		t.out.Print(*response.Value + "\n")
+	}
+}
+
+func (t *terminal) printProgram(response interp.Response) {
+	if response.Program != nil {
+		t.out.Print(strings.TrimSuffix(*response.Program, "\n") + "\n")
+	}
+}
+
+func (t *terminal) printDrawing(response interp.Response) { t.out.Print(response.Drawing) }
+
+// printAside is for the commands whose standard output is a program or a drawing, and nothing else.
+func printAside(text string) { fmt.Fprint(os.Stderr, text) }
