@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/rung/rung/internal/message"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rung": main}) }
+
+func TestTranscripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: os.Getenv("UPDATE") != "",
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await},
+	})
+}
+
+// status runs a command and checks its exit status: `status 2 rung run nowhere`.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// await waits until a file holds some text: `await out.txt started`.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if text, _ := os.ReadFile(ts.MkAbs(args[0])); strings.Contains(string(text), args[1]) {
+			return
+		}
+	}
+	ts.Fatalf("%s never held %q", args[0], args[1])
+}
+
+func TestEveryCommandAndFlagHasHelp(t *testing.T) {
+	for _, command := range kong.Must(&grammar{}).Model.Children {
+		ids := []string{"cli.command." + command.Name}
+		for _, flag := range command.Flags {
+			ids = append(ids, "cli.flag."+flag.Name)
+		}
+		for _, id := range ids {
+			if !message.Has(id) {
+				t.Errorf("the catalogue lacks %s", id)
+			}
+		}
+	}
+}
+
+func TestSizes(t *testing.T) {
+	const refused = 0
+	for text, want := range map[string]mebibytes{
+		"64": 64, "64MiB": 64, "64 mb": 64, "1G": 1024, "1.5GiB": 1536, "512k": 1, "2097152B": 2,
+		"": refused, "0": refused, "-1": refused, "MiB": refused, "1T": refused, "1GG": refused, "NaN": refused,
+	} {
+		var got mebibytes
+		if err := got.UnmarshalText([]byte(text)); got != want || (err != nil) != (want == refused) {
+			t.Errorf("%q: got %d, %v; want %d", text, got, err, want)
+		}
+	}
+}
