@@ -14,7 +14,7 @@ func (s *slots) apply(n *node, t target) {
 	base := s.top
 	function := s.child(n, 0, nil)
 	argument := s.child(n, 1, []operand{function})
-	s.call(t, s.step(RuleCall, n, base), base, instruction{op: opApply, x: function, y: argument})
+	s.callUnknown(t, s.step(RuleCall, n, base), function, argument)
 }
 
 // saturatedCall lists the applications, innermost first, if n gives a known function all its arguments.

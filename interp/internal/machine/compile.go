@@ -150,6 +150,12 @@ func (c *compiler) tuple(n *node, t target) {
 	c.object(t, at, k, c.m.labelOf(at), components...)
 }
 
+func (c *compiler) callUnknown(t target, at *site, function, argument operand) {
+	c.call(t, at, at.operands, instruction{
+		op: opApply, x: function, y: argument, z: c.caller(), header: small(c.m.labelOf(at)),
+	})
+}
+
 func (c *compiler) capture(n *node, rule Rule, t target) {
 	base := c.top
 	receiver := c.child(n, 0, nil)

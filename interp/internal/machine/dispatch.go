@@ -1,7 +1,7 @@
 package machine
 
 // heapSlack is the room past heapEnd. It covers any object that dispatch makes, and the fields that it writes blindly.
-const heapSlack = (tableWidth+1)*openHeight + 8
+const heapSlack = (tableWidth+2)*openHeight + 8
 
 // dispatch runs instructions while there is fuel and stack. It returns true at
 // one that it has paid for and leaves to execute.
@@ -166,9 +166,9 @@ func (m *Machine) dispatch() (left bool) {
 			for i := range len(in.path) {
 				old, at := heap[link].address(), m.free
 				*(*[1 + tableWidth]word)(heap[at:]) = [...]word{
-					header(kindTable, 1+tableWidth, 0), heap[old+1], heap[old+2], heap[old+3], heap[old+4],
+					in.header, heap[old+1], heap[old+2], heap[old+3], heap[old+4],
 				}
-				heap[link], link, m.free = pointer(at), at+int(in.path[i]), at+1+tableWidth
+				heap[link], link, m.free = pointer(at), at+int(in.path[i]), at+in.header.size()
 			}
 			heap[link], in = x, in.next
 			continue

@@ -71,7 +71,9 @@ func (e *environments) extend(at *site, v *variable, slot int32, fill instructio
 	e.emit(at, fill)
 	e.env, e.top = slot, max(e.top, slot+1)
 	if e.Scope == rungs.Dynamic && e.m.table.has(v.name) {
-		e.emit(at, instruction{op: opPublish, x: e.caller(), path: e.m.table.path(v.name)})
+		e.emit(at, instruction{
+			op: opPublish, x: e.caller(), path: e.m.table.path(v.name), header: e.m.header(kindTable, tableWidth, 0),
+		})
 	}
 }
 
@@ -200,9 +202,7 @@ func (e *environments) apply(n *node, t target) {
 		argument = e.strictly(n, 1, []operand{function})
 		at = e.step(RuleCall, n, base)
 	}
-	e.call(t, at, base, instruction{
-		op: opApply, x: function, y: argument, z: e.caller(), header: small(e.m.labelOf(at)),
-	})
+	e.callUnknown(t, at, function, argument)
 }
 
 // sharedCell is the instruction that finds an argument's cell, if the argument is just a variable and the strategy shares.
