@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { chromium } from "./tests/support/browsers.js";
+
+export default defineConfig({
+  testDir: "tests",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  reporter: "list",
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    viewport: { width: 1366, height: 768 },
+    locale: "en-GB",
+    // Only the tests of offline use want one, and it would copy the site for each of the others.
+    serviceWorkers: "block",
+    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
+  },
+});

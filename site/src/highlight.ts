@@ -1,0 +1,67 @@
+// Colours Rung's tokens. This only guesses: the engine's lexer decides what a program means.
+import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
+import { tags } from "@lezer/highlight";
+
+const keywords = new Set(
+  "let letrec rec and in fun if then else while for to do end case of data deriving not print error abort reset shift callcc lift".split(
+    " ",
+  ),
+);
+const constants = new Set(["true", "false", "True", "False", "nil"]);
+const name = /^(?![λπ])[\p{L}_](?:(?![λπ])[\p{L}\p{M}\p{N}_'])*/u;
+
+const patterns: [RegExp, string][] = [
+  [/^--.*/, "comment"],
+  [/^["“”](?:[^"“”\\]|\\.?)*["“”]?/, "string"],
+  [/^#lang\s+\S*/, "meta"],
+  [/^(?:\.<|>\.|\.⟨|⟩\.|\.~|\.!|!\.)/, "meta"],
+  [/^(?:[λ\\]|[π#]\p{N}*)/u, "keyword"],
+  [/^\p{Nd}+/u, "number"],
+];
+
+interface State {
+  commentDepth: number;
+}
+
+function blockComment(stream: StringStream, state: State): string {
+  do {
+    if (stream.match("(*")) state.commentDepth++;
+    else if (stream.match("*)")) state.commentDepth--;
+    else stream.next();
+  } while (state.commentDepth > 0 && !stream.eol());
+  return "comment";
+}
+
+function token(stream: StringStream, state: State): string | null {
+  if (state.commentDepth > 0 || stream.match("(*", false)) return blockComment(stream, state);
+  if (stream.eatSpace()) return null;
+  for (const [pattern, style] of patterns) {
+    if (stream.match(pattern)) return style;
+  }
+  if (!stream.match(name)) {
+    stream.next();
+    return null;
+  }
+  const word = stream.current();
+  if (keywords.has(word)) return "keyword";
+  if (constants.has(word)) return "number";
+  return /^\p{Lu}/u.test(word) ? "typeName" : null;
+}
+
+export const highlighting = [
+  StreamLanguage.define<State>({
+    startState: () => ({ commentDepth: 0 }),
+    token,
+    languageData: { commentTokens: { line: "--" } },
+  }),
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: tags.keyword, class: "token-keyword" },
+      { tag: tags.number, class: "token-number" },
+      { tag: tags.string, class: "token-string" },
+      { tag: tags.comment, class: "token-comment" },
+      { tag: tags.typeName, class: "token-constructor" },
+      { tag: tags.meta, class: "token-stage" },
+    ]),
+  ),
+];

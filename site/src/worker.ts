@@ -1,0 +1,10 @@
+// Starts the engine in a Web Worker. The first message is the compiled module; Go answers the rest.
+import "go-runtime";
+
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const go = new Go();
+  go.exit = (code) => reportError(new Error(`exit status ${code}`));
+  // Nothing here waits, so Go has taken over onmessage before the next message comes.
+  go.run(new WebAssembly.Instance(module, go.importObject)).catch(reportError);
+};
+self.onmessageerror = () => reportError(new Error("the engine could not be handed to its worker"));

@@ -1,0 +1,24 @@
+// Finds the browsers of the tests. Run as a script, it fails if there is no Chromium.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** @param {string | undefined} chosen @param {string[]} names @param {string} onMac */
+function find(chosen, names, onMac) {
+  const directories = (process.env.PATH ?? "").split(delimiter);
+  const usual = [...names.flatMap((name) => directories.map((directory) => join(directory, name))), onMac];
+  return (chosen ? [chosen] : usual).find((path) => existsSync(path));
+}
+
+export const chromium = find(
+  process.env.CHROMIUM,
+  ["chromium", "chromium-browser", "google-chrome"],
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+);
+export const firefox = find(
+  process.env.FIREFOX,
+  ["firefox-esr", "firefox"],
+  "/Applications/Firefox.app/Contents/MacOS/firefox",
+);
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) process.exit(chromium ? 0 : 1);

@@ -1,0 +1,87 @@
+//go:build js && wasm
+
+// Package engine is interp as a Web Worker serves it.
+//
+// A message to the worker is {options, source, forView}: a request as JSON, and
+// its program, which may be large, as a string of its own. The worker sends any
+// number of {output, steps} back, and then {response, memory}: JSON, and the bytes it holds.
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"runtime"
+	"syscall/js"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/interp"
+)
+
+// Serve answers the worker's messages from now on, all in one session.
+func Serve() {
+	var session interp.Session
+	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		response := encode(answer(&session, args[0].Get("data")))
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		post(map[string]any{"response": response, "memory": memory.Sys})
+		return nil
+	}))
+}
+
+func answer(session *interp.Session, data js.Value) interp.Response {
+	request := interp.Request{Source: data.Get("source").String()}
+	if err := json.Unmarshal([]byte(data.Get("options").String()), &request); err != nil {
+		return failure("usage", message.New("page.bad-options", err).In(message.Match(request.UI)))
+	}
+	if !data.Get("forView").Bool() {
+		return session.Do(context.Background(), request)
+	}
+	stream := &stream{send: func(output string, steps int64) {
+		post(map[string]any{"output": output, "steps": steps})
+	}}
+	request.OnProgress = stream.progress
+	if request.Command == "run" {
+		request.OnOutput = stream.print
+	}
+	response := session.Do(context.Background(), request)
+	stream.finish(&response)
+	clipRows(response.Results)
+	return response
+}
+
+func encode(response interp.Response) string {
+	text, err := json.Marshal(response)
+	if err != nil {
+		return encode(failure("internal", err.Error()))
+	}
+	return string(text)
+}
+
+func failure(kind, sentence string) interp.Response {
+	return interp.Response{Error: &interp.Error{Kind: kind, Message: sentence}}
+}
+
+func post(data map[string]any) { js.Global().Call("postMessage", data) }
+
+// clipRows cuts a comparison's texts to what a cell can show. Eight outputs of
+// 16 MiB would hold up the page for many seconds.
+func clipRows(rows []interp.Result) {
+	for i := range rows {
+		row := &rows[i]
+		row.Output = clip(row.Output)
+		if row.Value != nil {
+			row.Value = new(clip(*row.Value))
+		}
+	}
+}
+
+func clip(text string) string {
+	const cellBytes = 2000
+	for offset := range text {
+		if offset > cellBytes {
+			return text[:offset] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,49 @@
+//go:build js && wasm
+
+package app
+
+import (
+	"slices"
+
+	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/ui"
+	"github.com/rung/rung/wasm/page/internal/worker"
+)
+
+// contrastSteps keeps the search for a contrast to a few milliseconds.
+const contrastSteps = 20_000
+
+// lookForContrast quietly runs a short program under the neighbouring semantics,
+// and points to the Compare view if one of them gives another value or output.
+func (r *Runner) lookForContrast(own interp.Response) {
+	a := r.app
+	semantics, with := a.draft.Semantics(), a.draft.Neighbours()
+	if own.Steps == 0 || own.Steps > contrastSteps || !slices.Contains(with, semantics) || own.Error != nil && own.Error.Kind == "limit" {
+		return
+	}
+	request := interp.Request{Command: "compare", Source: a.draft.Text, With: with, MaxSteps: new(int64(contrastSteps)), MaxMemory: 16}
+	r.worker.Ask(request, worker.Handlers{Done: func(response interp.Response) {
+		if sentence := contrast(response.Results, semantics); sentence != nil {
+			open := func() { a.Open("compare", nil) }
+			ui.Fill(ui.ByID("aside"), ui.Button("#contrast.quiet", open, sentence, " ", ui.Say("page.contrast.compare")))
+		}
+	}})
+}
+
+func contrast(rows []interp.Result, semantics string) ui.Element {
+	at := slices.IndexFunc(rows, func(row interp.Result) bool { return row.Semantics == semantics })
+	if at < 0 {
+		return nil
+	}
+	own := rows[at]
+	for _, row := range rows {
+		switch {
+		case row.Value == nil || row.Group == own.Group:
+		case own.Value != nil && *own.Value == *row.Value:
+			return ui.El("span", ui.Say("page.contrast.output", row.Semantics))
+		default:
+			return ui.El("span", ui.Say("page.contrast.value", row.Semantics, shorten(*row.Value, 16)))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+//go:build js && wasm
+
+package app
+
+import (
+	"cmp"
+	"syscall/js"
+	"time"
+
+	"honnef.co/go/js/dom/v2"
+
+	"github.com/rung/rung/wasm/page/internal/examples"
+	"github.com/rung/rung/wasm/page/internal/host"
+	"github.com/rung/rung/wasm/page/internal/link"
+	"github.com/rung/rung/wasm/page/internal/program"
+	"github.com/rung/rung/wasm/page/internal/store"
+	"github.com/rung/rung/wasm/page/internal/ui"
+)
+
+const (
+	maxNameLength = 80
+	// A text longer than this is saved after a pause, and not at each key.
+	longDraftBytes = 32 << 10
+	savePause      = 300 * time.Millisecond
+)
+
+func (a *App) openStore() {
+	a.Store = store.New(host.Storage("localStorage"), host.Storage("sessionStorage"))
+	a.Store.OnTrouble = func(failing bool) {
+		if failing {
+			ui.Notice("storage", ui.Say("page.storage-fails"), ui.Button("", a.exportAll, ui.Say("page.drafts.export")))
+		} else {
+			ui.Dismiss("storage")
+		}
+	}
+	ui.Listen(js.Global(), "storage", func(dom.Event) {
+		if a.Store.Overtaken(a.draft) {
+			a.save()
+		}
+	})
+	ui.Listen(js.Global(), "pagehide", func(dom.Event) { a.flush() })
+	ui.Listen(ui.Document().Underlying(), "visibilitychange", func(dom.Event) { a.flush() })
+	ui.Listen(js.Global(), "beforeunload", func(event dom.Event) {
+		if a.flush(); a.Store.Failing() {
+			event.PreventDefault()
+		}
+	})
+}
+
+// openFirstProgram opens the link, the last draft or the welcome, and keeps what was typed while Go loaded.
+func (a *App) openFirstProgram() {
+	early, typed := host.Get("earlyDraft").String(), a.Editor.Text()
+	if early != "" {
+		a.Store.Delete(early)
+	}
+	last, found := a.Store.Draft(host.Get("lastDraft").String())
+	shown := last.ID
+	if !found {
+		last = a.latestDraft()
+	}
+	_, fragment := currentAddress()
+	if early == "" {
+		a.openLink(fragment, last)
+		return
+	}
+	// The typing changed what the start-up script showed, which is not always what is opened here.
+	params, err := link.Decode(fragment)
+	if _, hasCode := params["code"]; hasCode {
+		params["code"] = typed
+	} else if last.Text = typed; shown == "" || err != nil {
+		last = store.Draft{Name: ui.Text("page.untitled"), Program: program.Program{Text: typed}}
+	}
+	a.openParams(params, last)
+	a.save()
+}
+
+// latestDraft is the draft saved last, or else the welcome.
+func (a *App) latestDraft() store.Draft {
+	if drafts := a.Store.Drafts(); len(drafts) > 0 {
+		return drafts[0]
+	}
+	welcome := examples.Welcome()
+	return store.Draft{Name: ui.Text(welcome.Title), Program: program.Program{Text: welcome.Link["code"]}}
+}
+
+// show puts a draft in the editor, runs it, and opens a view.
+func (a *App) show(draft store.Draft, view string, params link.Params) {
+	a.flush()
+	ui.Dismiss("program")
+	if first := a.view == ""; draft.Text != a.Editor.Text() || !first && draft.ID != a.draft.ID {
+		a.Editor.Load(draft.Text)
+	}
+	draft.Text, draft.Name = a.Editor.Text(), cmp.Or(draft.Name, ui.Text("page.untitled"))
+	a.draft = draft
+	if draft.ID != "" {
+		a.Store.SetCurrent(draft.ID)
+	}
+	a.showName()
+	a.showSemantics()
+	a.settleLater.Stop()
+	a.Runner.start()
+	a.Runner.afterwards(a.check) // a second worker would slow the first result
+	// Another program's step number means nothing here, but the place in the course does.
+	a.hideView()
+	a.leftWith, a.view = map[string]link.Params{lessonsView: a.leftWith[lessonsView]}, ""
+	a.Open(view, params)
+}
+
+func (a *App) saveEdit() {
+	if len(a.draft.Text) > longDraftBytes && a.draft.ID != "" {
+		a.saveLater.Start(savePause)
+	} else {
+		a.save()
+	}
+}
+
+func (a *App) flush() {
+	if a.saveLater.Pending() {
+		a.save()
+	}
+}
+
+func (a *App) save() {
+	a.saveLater.Stop()
+	before := a.draft.ID
+	a.Store.Save(&a.draft)
+	a.Store.SetCurrent(a.draft.ID)
+	if a.draft.ID == before {
+		return
+	}
+	a.showName()
+	a.writeAddress()
+	if before != "" {
+		ui.Notice("program", ui.Say("page.drafts.forked", a.draft.Name))
+	}
+}
+
+func (a *App) showName() {
+	ui.Document().SetTitle(a.draft.Name + " · Rung")
+	if button := ui.ByID("drafts"); button != nil {
+		ui.Fill(button, ui.El("span.visually-hidden", ui.Say("page.drafts.title"), ": "), a.draft.Name)
+	}
+}

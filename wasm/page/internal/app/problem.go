@@ -1,0 +1,95 @@
+//go:build js && wasm
+
+package app
+
+import (
+	"strconv"
+	"strings"
+
+	"honnef.co/go/js/dom/v2"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/ui"
+)
+
+// Problem shows an error of the engine in the user's program: its kind, its place,
+// the marked line, the hint, and a way to raise a limit that can be raised.
+func (a *App) Problem(failure *interp.Error) ui.Element {
+	heading := ui.El("p", ui.El("strong", KindName(failure.Kind)))
+	if failure.Line > 0 {
+		ui.Add(heading, " ", ui.Button(".place", func() { a.Editor.GoTo(failure.Place) }, ui.Say("page.place", failure.Line, failure.Column)))
+	}
+	sentence := ui.Prose(shorten(failure.Message, 2000))
+	if failure.Kind == "user" { // the program's own words are not markup
+		sentence = []message.Part{{Text: shorten(failure.Message, 2000)}}
+	}
+	box := ui.El("div.problem", heading, ui.El("p", sentence))
+	if failure.Excerpt != "" {
+		ui.Add(box, ui.El("pre", ui.Attr("aria-hidden", true), failure.Excerpt))
+	}
+	switch {
+	case strings.Contains(failure.Hint, "--max-"): // the hint names a flag of the command line
+		ui.Add(box, ui.El("p", ui.Say("page.limits.hint")), ui.El("p", a.LimitsButton()))
+	case failure.Hint != "":
+		ui.Add(box, ui.El("p", ui.Prose(failure.Hint)))
+	}
+	return box
+}
+
+// KindName words the kind of an error: "Type error".
+func KindName(kind string) string {
+	if id := "page.kind." + kind; message.Has(id) {
+		return ui.Text(id)
+	}
+	return ui.Text("page.kind.other")
+}
+
+// limits are the user's, for this visit. The zero value leaves each command its default.
+type limits struct {
+	steps  *int64
+	memory int64
+}
+
+// A WebAssembly instance has 4 GiB in all, and a collector needs room to copy.
+const maxMemoryMiB = 1536
+
+// LimitsButton opens the dialog of the limits.
+func (a *App) LimitsButton() ui.Element {
+	return ui.Button("", a.showLimits, ui.Attr("aria-haspopup", "dialog"), ui.Say("page.limits.change"))
+}
+
+func (a *App) showLimits() {
+	number := func(selector string, least, most int64) ui.Element {
+		return ui.El("input"+selector, ui.Attr("type", "number"), ui.Attr("min", least), ui.Attr("max", most),
+			ui.Attr("placeholder", ui.Text("page.limits.default")))
+	}
+	steps, memory := number("#max-steps", 0, 1e15), number("#max-memory", 1, maxMemoryMiB)
+	if a.limits.steps != nil {
+		ui.SetValue(steps, strconv.FormatInt(*a.limits.steps, 10))
+	}
+	if a.limits.memory != 0 {
+		ui.SetValue(memory, strconv.FormatInt(a.limits.memory, 10))
+	}
+	apply := ui.On("submit", func(event dom.Event) {
+		event.PreventDefault()
+		a.limits = limits{steps: wholeNumber(steps)}
+		if mebibytes := wholeNumber(memory); mebibytes != nil {
+			a.limits.memory = *mebibytes
+		}
+		ui.CloseDialog()
+		a.rerun()
+	})
+	ui.Dialog(ui.Say("page.limits.title"), ui.El("form.fields", apply,
+		ui.Field(ui.Say("page.limits.steps"), steps),
+		ui.Field(ui.Say("page.limits.memory"), memory),
+		ui.El("p", ui.El("button.primary", ui.Say("page.limits.apply")))))
+}
+
+// wholeNumber is nil for an empty field. The browser has checked the range.
+func wholeNumber(field ui.Element) *int64 {
+	if ui.Value(field) == "" {
+		return nil
+	}
+	return new(int64(field.Underlying().Get("valueAsNumber").Float()))
+}

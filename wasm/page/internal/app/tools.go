@@ -1,0 +1,75 @@
+//go:build js && wasm
+
+package app
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/program"
+	"github.com/rung/rung/wasm/page/internal/ui"
+	"github.com/rung/rung/wasm/page/internal/worker"
+)
+
+// drawTools makes the pickers and buttons above the editor.
+func (a *App) drawTools() {
+	choosePair := func(string) { a.Choose(ui.Value(ui.ByID("scope")) + "/" + ui.Value(ui.ByID("strategy"))) }
+	symbol := func(text, label string) ui.Element {
+		return ui.Button(".symbol", func() { a.Editor.Insert(text) }, ui.Label(ui.Text(label)), text)
+	}
+	ui.Fill(ui.ByID("tools"),
+		ui.El("div.toolbar",
+			ui.Select("#lang", rungChoices(), "", a.Choose, ui.Label(ui.Text("page.pick.rung")), ui.Attr("aria-describedby", "about-rung")),
+			symbol("λ", "page.insert-lambda"), symbol("π", "page.insert-pi"),
+			ui.Button("#format", func() { a.rewrite(a.Request("fmt")) }, ui.Say("page.format")),
+			ui.Button("#more.symbol", a.showTerms, ui.Label(ui.Text("page.terms.title")), ui.Attr("aria-haspopup", "dialog"), "⋯"),
+			ui.Button("#run.primary", a.Run, ui.Attr("title", "Ctrl+Enter"), ui.Attr("aria-keyshortcuts", "Control+Enter"), ui.Say("page.run"))),
+		ui.El("div#semantics.toolbar",
+			ui.Select("#scope", choices(program.Scopes, "page.scope."), "", choosePair, ui.Label(ui.Text("page.pick.scope"))),
+			ui.Select("#strategy", choices(program.Strategies, "page.strategy."), "", choosePair, ui.Label(ui.Text("page.pick.strategy")))),
+		ui.El("p#about-rung"))
+}
+
+func choices(values []string, prefix string) []ui.Choice {
+	list := make([]ui.Choice, len(values))
+	for i, value := range values {
+		list[i] = ui.Choice{Value: value, Label: ui.Text(prefix + value)}
+	}
+	return list
+}
+
+func rungChoices() []ui.Choice {
+	list := choices(program.Rungs, "page.adds.")
+	for i := range list {
+		list[i].Label = list[i].Value + " · " + list[i].Label
+	}
+	return list
+}
+
+// showSemantics sets the pickers to the program's semantics.
+func (a *App) showSemantics() {
+	p := a.draft.Program
+	ui.SetValue(ui.ByID("lang"), p.Rung())
+	ui.SetValue(ui.ByID("scope"), cmp.Or(p.Scope, program.Scopes[0]))
+	ui.SetValue(ui.ByID("strategy"), cmp.Or(p.Strategy, program.Strategies[0]))
+	// A link may ask another rung for a scope or a strategy, and that must not be hidden.
+	ui.Add(ui.ByID("semantics"), ui.Flag("hidden", p.Rung() != program.Full && p.Scope+p.Strategy == ""))
+	ui.Fill(ui.ByID("about-rung"), ui.Say("page.about."+p.Rung()))
+}
+
+// rewrite replaces the text with the program that a request prints, unless the user has typed meanwhile.
+func (a *App) rewrite(request interp.Request) {
+	a.Worker("format").Ask(request, worker.Handlers{Done: func(response interp.Response) {
+		switch {
+		case a.draft.Text != request.Source:
+		case response.Error != nil:
+			a.Runner.showError(response.Error)
+		case strings.TrimSpace(*response.Program) != strings.TrimSpace(request.Source):
+			a.Editor.Replace(*response.Program)
+			if request.From != "" {
+				a.Run()
+			}
+		}
+	}})
+}

@@ -1,0 +1,126 @@
+//go:build js && wasm
+
+package app
+
+import (
+	"maps"
+	"slices"
+
+	"honnef.co/go/js/dom/v2"
+
+	"github.com/rung/rung/wasm/page/internal/link"
+	"github.com/rung/rung/wasm/page/internal/ui"
+)
+
+// View is what fills the panel beside the program.
+type View interface {
+	// Show brings the view up to date. It is called when the view comes into sight, and while it is
+	// in sight, whenever the program, its semantics or the limits change, or Open names it again.
+	Show(params link.Params)
+	// Hide ends the view's requests and takes its marks out of the editor.
+	Hide()
+}
+
+// Plugin is how a view joins the page.
+type Plugin struct {
+	// New builds the view in its panel: when it is first shown, and again after a change of language.
+	New func(a *App, panel ui.Element) View
+	// Extension, such as ".md", names the files that go to OpenFile when they are opened or dropped.
+	Extension string
+	OpenFile  func(a *App, name, text string)
+}
+
+const (
+	runView = "run"
+	// lessonsView has no tab, and takes the whole width.
+	lessonsView = "lessons"
+)
+
+var tabOrder = []string{runView, "step", "derive", "compare", "desugar", "specialize"}
+
+// Open shows a view with these parameters, which may be nil.
+func (a *App) Open(name string, params link.Params) {
+	if !a.Has(name) {
+		name = runView
+	}
+	if name != a.view {
+		a.hideView()
+	}
+	a.view = name
+	a.SetParams(params)
+	a.markOpenView()
+	if a.mounted[name] == nil {
+		a.mounted[name] = a.plugins[name].New(a, ui.ByID("view-"+name))
+	}
+	a.mounted[name].Show(a.params)
+}
+
+// Has reports whether the page has a view of that name.
+func (a *App) Has(name string) bool { return a.plugins[name].New != nil }
+
+// SetParams records the state of the view in sight: for the address, for links, and for its next Show.
+func (a *App) SetParams(params link.Params) {
+	a.params = link.Params{}
+	maps.Copy(a.params, params)
+	a.addressLater.Start(addressPause)
+}
+
+func (a *App) hideView() {
+	if view := a.mounted[a.view]; view != nil {
+		a.leftWith[a.view] = a.params
+		view.Hide()
+	}
+}
+
+// resume returns to a view as it was left.
+func (a *App) resume(name string) {
+	if name != a.view {
+		a.Open(name, a.leftWith[name])
+	}
+}
+
+func (a *App) tabs() []string {
+	return slices.DeleteFunc(slices.Clone(tabOrder), func(name string) bool { return !a.Has(name) })
+}
+
+// drawTabs makes the tabs and their empty panels.
+func (a *App) drawTabs() {
+	list := ui.El("div#tabs", ui.Attr("role", "tablist"), ui.Attr("aria-label", ui.Text("page.views")), ui.On("keydown", a.moveTab))
+	views := ui.ByID("views")
+	ui.Fill(views, list, ui.El("div#view-lessons.panel"))
+	for _, name := range a.tabs() {
+		ui.Add(list, ui.Button("#tab-"+name, func() { a.resume(name) },
+			ui.Attr("role", "tab"), ui.Attr("aria-controls", "view-"+name), ui.Say("page.view."+name)))
+		ui.Add(views, ui.El("div#view-"+name+".panel",
+			ui.Attr("role", "tabpanel"), ui.Attr("aria-labelledby", "tab-"+name), ui.Attr("tabindex", 0)))
+	}
+	clear(a.mounted)
+	// The Run view is always there, as #output must be.
+	a.mounted[runView] = a.plugins[runView].New(a, ui.ByID("view-"+runView))
+}
+
+func (a *App) markOpenView() {
+	for _, name := range a.tabs() {
+		tabIndex := -1
+		if name == a.view {
+			tabIndex = 0
+		}
+		ui.Add(ui.ByID("tab-"+name), ui.Attr("aria-selected", name == a.view), ui.Attr("tabindex", tabIndex))
+		ui.Add(ui.ByID("view-"+name), ui.Flag("hidden", name != a.view))
+	}
+	inLessons := a.view == lessonsView
+	ui.Add(ui.ByID("view-"+lessonsView), ui.Flag("hidden", !inLessons))
+	ui.Add(root(), ui.Attr("data-view", a.view))
+}
+
+func (a *App) moveTab(event dom.Event) {
+	tabs := a.tabs()
+	at := slices.Index(tabs, a.view)
+	moves := map[string]int{"ArrowLeft": at + len(tabs) - 1, "ArrowRight": at + 1, "Home": 0, "End": len(tabs) - 1}
+	if to, ok := moves[event.Underlying().Get("key").String()]; ok {
+		event.PreventDefault()
+		event.StopPropagation()
+		a.resume(tabs[to%len(tabs)])
+		ui.ByID("tab-" + a.view).Focus()
+	}
+}

@@ -1,0 +1,162 @@
+//go:build js && wasm
+
+// Package compare is the Compare view: one program under several semantics.
+package compare
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/app"
+	"github.com/rung/rung/wasm/page/internal/link"
+	"github.com/rung/rung/wasm/page/internal/program"
+	"github.com/rung/rung/wasm/page/internal/ui"
+	"github.com/rung/rung/wasm/page/internal/worker"
+)
+
+type view struct {
+	app    *app.App
+	worker *worker.Worker
+	// with is what is compared, and pair the cells ticked for stepping side by side.
+	with, pair []string
+	rows       []interp.Result
+
+	eight, rungs, chooser, status, grid, sideBySide ui.Element
+	rungBoxes                                       map[string]ui.Element
+}
+
+// New builds the view.
+func New(a *app.App, panel ui.Element) app.View {
+	v := &view{
+		app: a, worker: a.Worker("compare"), rungBoxes: map[string]ui.Element{},
+		status: ui.El("div#verdict", ui.Attr("role", "status")), grid: ui.El("div#comparison"),
+		chooser: ui.El("div.toolbar.rung-chooser", ui.Attr("role", "group"), ui.Attr("aria-label", ui.Text("page.compare.rungs"))),
+	}
+	v.eight = ui.Button("", func() { v.compare(program.Pairs()) }, ui.Say("page.compare.eight"))
+	v.rungs = ui.Button("", func() { v.compare(v.firstRungs()) }, ui.Say("page.compare.rungs"))
+	v.sideBySide = ui.Button("#side-by-side.primary", func() {
+		a.Open("step", link.Params{"with": strings.Join(v.pair, ",")})
+	}, ui.Say("page.compare.side-by-side"))
+	for _, rung := range program.Rungs {
+		v.rungBoxes[rung] = ui.Checkbox(ui.El("code", rung), false, func(on bool) { v.chooseRung(rung, on) })
+		ui.Add(v.chooser, v.rungBoxes[rung])
+	}
+	ui.Add(panel, ui.El("div.toolbar", v.eight, v.rungs, ui.El("span.spacer"), v.sideBySide),
+		v.chooser, v.status, v.grid, ui.El("p.muted", ui.Say("page.compare.help")))
+	return v
+}
+
+func (v *view) Show(params link.Params) {
+	v.with = v.app.Program().Neighbours()
+	if with := params["with"]; with != "" {
+		v.with = strings.Split(with, ",")
+	}
+	v.showChoice()
+	request := v.app.Request("compare")
+	request.With, request.Lang, request.Scope, request.Strategy = v.with, "", "", ""
+	busy := ui.NewBusy(v.worker.Stop)
+	ui.Fill(v.status, busy.Element, ui.Attr("aria-busy", true))
+	v.worker.Ask(request, worker.Handlers{Progress: busy.Progress, Done: v.showResults})
+}
+
+func (v *view) Hide() { v.worker.Cancel() }
+
+func (v *view) compare(with []string) {
+	params := link.Params{"with": strings.Join(with, ",")}
+	v.app.SetParams(params)
+	v.Show(params)
+}
+
+func (v *view) onEight() bool { return slices.Equal(v.with, program.Pairs()) }
+
+// firstRungs are ticked when the user turns from the eight semantics to rungs.
+func (v *view) firstRungs() []string {
+	p := v.app.Program()
+	if with := p.Neighbours(); !slices.Equal(with, program.Pairs()) {
+		return with
+	}
+	with := program.Program{Lang: "lex"}.Neighbours()
+	return append(with, p.Rung())
+}
+
+// chooseRung keeps at least one.
+func (v *view) chooseRung(rung string, on bool) {
+	with := slices.DeleteFunc(slices.Clone(program.Rungs), func(name string) bool {
+		return name == rung && !on || name != rung && !slices.Contains(v.with, name)
+	})
+	if len(with) == 0 {
+		with = v.with
+	}
+	v.compare(with)
+}
+
+func (v *view) showChoice() {
+	ui.Add(v.eight, ui.Attr("aria-pressed", v.onEight()))
+	ui.Add(v.rungs, ui.Attr("aria-pressed", !v.onEight()))
+	ui.Add(v.chooser, ui.Flag("hidden", v.onEight()))
+	for rung, label := range v.rungBoxes {
+		label.QuerySelector("input").Underlying().Set("checked", slices.Contains(v.with, rung))
+	}
+}
+
+func (v *view) showResults(response interp.Response) {
+	v.rows = response.Results
+	ui.Fill(v.status, ui.Attr("aria-busy", false))
+	ui.Fill(v.grid)
+	if response.Error != nil {
+		v.rows = nil
+		ui.Add(v.status, v.app.Problem(response.Error))
+	} else {
+		ui.Add(v.status, ui.El("p.sentence", v.verdict()))
+	}
+	for _, row := range v.rows {
+		ui.Add(v.grid, v.cell(row))
+	}
+	if slices.ContainsFunc(v.rows, func(row interp.Result) bool { return row.Error != nil && row.Error.Kind == "limit" }) {
+		ui.Add(v.status, v.app.LimitsButton())
+	}
+	v.pair = v.suggestedPair()
+	v.showPair()
+}
+
+func (v *view) verdict() any {
+	groups := map[string]bool{}
+	for _, row := range v.rows {
+		groups[row.Group] = true
+	}
+	if len(groups) == 1 {
+		return ui.Say("page.compare.agree")
+	}
+	return ui.Say("page.compare.differ", len(groups))
+}
+
+func (v *view) cell(row interp.Result) ui.Element {
+	open := ui.Button(".open", func() {
+		v.app.Open("run", nil)
+		v.app.Choose(row.Semantics)
+		ui.ByID("tab-run").Focus()
+	}, ui.Attr("title", ui.Text("page.compare.open")), title(row.Semantics))
+	tick := ui.Checkbox(ui.El("span.visually-hidden", ui.Say("page.compare.tick", row.Semantics)), false,
+		func(on bool) { v.tick(row.Semantics, on) })
+	cell := ui.El("div.cell", ui.Attr("data-semantics", row.Semantics), ui.Attr("data-group", row.Group),
+		ui.El("div.cell-head", open, ui.El("span.group", ui.El("span.visually-hidden", ui.Say("page.compare.outcome"), " "), row.Group)))
+	if row.Error != nil {
+		ui.Add(cell, ui.El("p.failure", ui.El("strong", app.KindName(row.Error.Kind)), " ", ui.Prose(row.Error.Message)))
+	} else {
+		ui.Add(cell, ui.El("p.value", *row.Value))
+	}
+	if row.Output != "" {
+		ui.Add(cell, ui.El("p.printed-lines", ui.El("span.muted", ui.Say("page.compare.prints"), " "),
+			ui.El("code", strings.ReplaceAll(strings.TrimSuffix(row.Output, "\n"), "\n", " ⏎ "))))
+	}
+	ui.Add(cell, ui.El("div.cell-foot", ui.El("span.muted", ui.Steps(row.Steps)), tick))
+	return cell
+}
+
+func title(semantics string) []ui.Element {
+	if scope, strategy, isPair := strings.Cut(semantics, "/"); isPair {
+		return []ui.Element{ui.El("span", ui.Say("page.scope."+scope), " "), ui.El("b", ui.Say("page.strategy."+strategy))}
+	}
+	return []ui.Element{ui.El("span", ui.Say("page.adds."+semantics), " "), ui.El("b", semantics)}
+}
