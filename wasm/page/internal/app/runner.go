@@ -48,9 +48,7 @@ func (r *Runner) start() {
 		busy := ui.NewBusy(r.worker.Stop)
 		ui.Fill(ui.ByID("aside"), busy.Element)
 		r.Semantics = r.app.draft.Semantics()
-		request := r.app.Request("run")
-		request.Detail = true
-		r.worker.Ask(request, worker.Handlers{Done: r.finish, Progress: busy.Progress, Output: func(text string) {
+		r.worker.Ask(r.app.Request("run"), worker.Handlers{Done: r.finish, Progress: busy.Progress, Output: func(text string) {
 			r.Output.Append(text)
 			r.OnChange()
 		}})
