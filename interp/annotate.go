@@ -1,0 +1,42 @@
+package interp
+
+import (
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/annotate"
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/fault"
+)
+
+func init() { commands["annotate"] = command{do: (*job).annotate, shape: hasProgram} }
+
+func (j *job) annotate() {
+	checkChoice("as", j.As, "rung")
+	// The program may name any rung, so long as letins has its forms and its semantics.
+	semantics := j.load().semantics
+	p := j.loadAs("letins", string(semantics.Scope), string(semantics.Strategy))
+	core.Walk(p.expr, func(e core.Expr) bool {
+		switch e.(type) {
+		case *core.Bracket, *core.Lift:
+			panic(fault.New(fault.Rung, e.Span(), "annotate.already-staged").WithHint("annotate.already-staged.stage"))
+		}
+		return true
+	})
+	annotation := annotate.Annotate(p.expr)
+	if j.Detail {
+		j.describeDecisions(annotation.Decisions())
+	}
+	j.showCode(core.LayoutMapped(annotation.Program))
+}
+
+func (j *job) describeDecisions(decisions []annotate.Decision) {
+	const width = 40
+	var reasons []wire.Reason
+	forms := make([]stagedSpan, len(decisions))
+	for i, d := range decisions {
+		if forms[i] = (stagedSpan{d.Form.Span(), d.Dynamic}); d.Dynamic {
+			reasons = append(reasons, wire.Reason{Place: j.place(d.Form.Span()), Form: core.Brief(d.Form, width), Text: d.Reason.In(j.language)})
+		}
+	}
+	j.describeStages(forms)
+	j.response.Staging.Reasons = reasons
+}

@@ -1,0 +1,35 @@
+package stage
+
+import (
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/derive"
+	"github.com/rung/rung/interp/internal/environ"
+	"github.com/rung/rung/interp/internal/value"
+)
+
+type (
+	// Value is an integer, a boolean, or one of the three below.
+	Value = value.Value
+	// Env gives each variable its value. That of a dynamic variable is its code.
+	Env = environ.Env[Value]
+
+	// Code is the paper's Dyn. Its binders have unique names.
+	Code struct{ Expr core.Expr }
+	// Closure is a static function.
+	Closure struct {
+		*core.Lam
+		Env *Env
+	}
+	// Continuation is what a static shift captured.
+	Continuation struct{ Resume Cont }
+)
+
+func (Code) Kind() value.Kind          { return value.CodeKind }
+func (*Closure) Kind() value.Kind      { return value.FunctionKind }
+func (*Continuation) Kind() value.Kind { return value.FunctionKind }
+
+func (c Code) Source() string     { return core.Text(c.Named()) }
+func (c *Closure) Source() string { return core.Text(c.Lam) }
+
+func (c Code) Phrase() derive.Phrase     { return derive.Phrase{".<", c.Expr, ">."} }
+func (c *Closure) Phrase() derive.Phrase { return derive.Phrase{"⟨", c.Lam, ", ", c.Env, "⟩"} }

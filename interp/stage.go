@@ -1,0 +1,82 @@
+package interp
+
+import (
+	"maps"
+
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/machine"
+	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/stage"
+	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/tags"
+	"github.com/rung/rung/interp/internal/value"
+)
+
+func init() {
+	commands["stage"] = command{do: (*job).stage, shape: hasProgram}
+	maps.Copy(evaluators, stage.Evaluators())
+}
+
+func (j *job) stage() {
+	checkChoice("tags", j.Tags, "none", "all", "needed")
+	checkChoice("as", j.As, "rung", "ocaml")
+	limits := j.limits(fault.DefaultSteps)
+	p := j.load()
+	if j.Detail {
+		j.describeStages(stagesOf(p))
+	}
+	code := j.generate(p, limits)
+	// OCaml has no untagged form of code that lacks a simple type, so there none means needed.
+	options := tags.Options{All: j.Tags == "all", OCaml: j.As == "ocaml"}
+	if !options.All && !options.OCaml && j.Tags != "needed" {
+		j.showCode(core.LayoutMapped(code))
+		return
+	}
+	tagged := tags.Write(code, options)
+	j.showCode(tagged.Text, tagged.Forms)
+	if j.Detail {
+		j.response.Staging.Tags = tagged.Tags
+	}
+}
+
+// generate runs the static part of a program. Its output is kept if it raises an error.
+func (j *job) generate(p *program, limits fault.Limits) core.Expr {
+	if p.rung == rungs.Full {
+		m := machine.New(p.expr, machine.Options{Semantics: p.semantics, Limits: limits})
+		defer func() { j.keepStaticOutput(m.Output(), m.Steps()) }()
+		m.Run()
+		return m.Program()
+	}
+	meter := fault.NewMeter(limits)
+	defer func() { j.keepStaticOutput(meter.Output(), meter.Taken()) }()
+	if p.rung.Name == "staged" {
+		return stage.Translate(p.expr, meter, nil)
+	}
+	return stage.Program(p.expr, evaluators[p.rung.Name].Run(p.expr, meter, nil))
+}
+
+// keepStaticOutput adds the fields of a run to the response, if the run printed.
+func (j *job) keepStaticOutput(output string, steps int64) {
+	if j.response.Output, j.response.Steps = output, steps; output != "" {
+		j.response.shape |= hasOutcome
+	}
+}
+
+// showCode makes a text the response's program. The first of its forms is the whole.
+func (j *job) showCode(text string, forms []core.Mapping) {
+	whole := forms[0].Expr.Span()
+	if len(text) > fault.MaxProgramBytes {
+		panic(fault.New(fault.Limit, whole, "tags.too-long", fault.MaxProgramBytes/fault.MiB))
+	}
+	// Tags, brackets and escapes add to the nesting, and only the parser knows just how it counts.
+	mayBeTooDeep := j.As != "ocaml" && len(forms) > fault.MaxNesting/2
+	if mayBeTooDeep && fault.Catch(func() { syntax.Parse(source.Decode(text)) }) != nil {
+		panic(value.TooDeepCode(whole))
+	}
+	j.response.Program = &text
+	if j.Detail {
+		j.describeOrigins(text, forms)
+	}
+}
