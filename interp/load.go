@@ -11,6 +11,7 @@ import (
 	"github.com/rung/rung/interp/internal/source"
 	"github.com/rung/rung/interp/internal/spelling"
 	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/term"
 )
 
 // program is a request's program, ready for an evaluator.
@@ -26,6 +27,8 @@ type program struct {
 type reading struct {
 	file *source.File
 	tree *syntax.Program
+	// twoLevel says that the tree is an OCaml term, read for a two-level rung.
+	twoLevel bool
 	// arguments is where the request's Arguments are in the file, after the program.
 	arguments source.Span
 	// loaded is the program that was loaded last, under whose semantics errors are explained.
@@ -37,10 +40,8 @@ func (j *job) load() *program { return j.loadAs(j.Lang, j.Scope, j.Strategy) }
 
 // loadAs is load with another choice of rung, scope and strategy. Each may be "".
 func (j *job) loadAs(lang, scope, strategy string) *program {
-	checkChoice("lang", lang, rungs.Names()...)
-	checkChoice("scope", scope, string(rungs.Lexical), string(rungs.Dynamic))
-	checkChoice("strategy", strategy, string(rungs.ByValue), string(rungs.ByReference), string(rungs.ByName), string(rungs.ByNeed))
-	return j.prepare(j.parse(), lang, scope, strategy)
+	checkSemantics(lang, scope, strategy)
+	return j.prepare(j.parseFor(lang), lang, scope, strategy)
 }
 
 // prepare checks and expands a tree.
@@ -57,19 +58,30 @@ func (j *job) prepare(tree *syntax.Program, lang, scope, strategy string) *progr
 		}
 		panic(fault.New(fault.Rung, at, "rung.semantics", p.rung.Name, p.rung.Semantics, p.semantics).WithHint("rung.semantics.hint"))
 	}
+	j.loaded = p
 	p.rung.Check(tree, p.semantics)
 	p.expr = core.Expand(tree, core.Options{KeepLetRec: p.rung.KeepsLetRec(p.semantics)})
-	j.loaded = p
 	return p
 }
 
 // parse reads the program, once for each job, and adds its warnings to the response.
-func (j *job) parse() *syntax.Program {
-	if j.tree != nil {
+func (j *job) parse() *syntax.Program { return j.parseFor(j.Lang) }
+
+// parseFor is parse for another rung. Only an OCaml term depends on the rung, and may have to be read again.
+func (j *job) parseFor(lang string) *syntax.Program {
+	rung, _ := rungs.Find(lang)
+	twoLevel := j.From == string(term.OCaml) && rung.TwoLevel()
+	if j.tree != nil && j.twoLevel == twoLevel {
 		return j.tree
 	}
-	j.file = source.Decode(j.Source)
-	tree := syntax.Parse(j.file)
+	checkChoice("from", j.From, string(term.Haskell), string(term.OCaml))
+	j.reading = reading{file: source.Decode(j.Source), twoLevel: twoLevel}
+	var tree *syntax.Program
+	if j.From == "" {
+		tree = syntax.Parse(j.file)
+	} else {
+		tree = term.Read(j.file, term.Language(j.From), twoLevel)
+	}
 	if strings.TrimSpace(j.Arguments) != "" {
 		j.arguments = j.file.Append(j.Arguments)
 		syntax.ParseArguments(tree, j.arguments)
@@ -92,6 +104,12 @@ func chooseRung(tree *syntax.Program, lang string) rungs.Rung {
 		panic(suggest(err, lang, rungs.Names()))
 	}
 	return rung
+}
+
+func checkSemantics(lang, scope, strategy string) {
+	checkChoice("lang", lang, rungs.Names()...)
+	checkChoice("scope", scope, string(rungs.Lexical), string(rungs.Dynamic))
+	checkChoice("strategy", strategy, string(rungs.ByValue), string(rungs.ByReference), string(rungs.ByName), string(rungs.ByNeed))
 }
 
 // checkChoice raises a usage error unless an option is left out or is one of the choices.

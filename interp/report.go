@@ -4,6 +4,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/hint"
 	"github.com/rung/rung/interp/internal/source"
 )
 
@@ -12,7 +13,10 @@ func (j *job) report(raised *fault.Error) *Error {
 	if raised == nil {
 		return nil
 	}
-	sentence, hint := raised.Message, raised.Hint
+	sentence, guess := raised.Message, raised.Hint
+	if j.loaded != nil {
+		guess = hint.For(raised, j.loaded.tree, j.loaded.semantics.Scope)
+	}
 	reported := &Error{Kind: string(raised.Kind)}
 	if j.file != nil && raised.Kind != fault.Usage {
 		reported.Place, reported.Excerpt = j.place(raised.At), j.file.Excerpt(raised.At)
@@ -20,7 +24,7 @@ func (j *job) report(raised *fault.Error) *Error {
 			sentence = message.New("hint.in-arguments", sentence)
 		}
 	}
-	reported.Message, reported.Hint = sentence.In(j.language), hint.In(j.language)
+	reported.Message, reported.Hint = sentence.In(j.language), guess.In(j.language)
 	return reported
 }
 

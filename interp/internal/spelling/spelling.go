@@ -1,7 +1,10 @@
 // Package spelling finds the word that a mistyped one was meant to be.
 package spelling
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // longest bounds the work for absurd names; nobody mistypes one that long.
 const longest = 64
@@ -16,6 +19,9 @@ func Nearest(word string, candidates []string) string {
 	nearest, least := "", min(len(typed)/3, 3)+1
 	for _, candidate := range candidates {
 		if candidate == word || len(candidate) > longest {
+			continue
+		}
+		if gap := utf8.RuneCountInString(candidate) - len(typed); max(gap, -gap) >= least {
 			continue
 		}
 		if d := distance(typed, []rune(strings.ToLower(candidate))); d < least {

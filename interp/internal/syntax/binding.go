@@ -50,7 +50,7 @@ func (p *parser) recursiveBindings(first *token) []*Node {
 		names, bindings = append(names, name), append(bindings, p.binding(first, name))
 	}
 	p.inBinding = outer
-	checkDistinct(names, "")
+	CheckDistinct(names, "")
 	return bindings
 }
 
@@ -88,7 +88,7 @@ func (p *parser) binder() *Node {
 		panic(TooDeep(n.Span)) // each of its names is one more let
 	}
 	if n.Form == Tuple {
-		checkDistinct(n.Parts, "_")
+		CheckDistinct(n.Parts, "_")
 	}
 	return n
 }
@@ -119,8 +119,8 @@ func (p *parser) variable() *Node {
 	return n
 }
 
-// checkDistinct raises an error if the binders hold a name twice, other than the wildcard.
-func checkDistinct(binders []*Node, wildcard string) {
+// CheckDistinct raises an error if the binders hold a name twice, other than the wildcard.
+func CheckDistinct(binders []*Node, wildcard string) {
 	seen := map[string]bool{}
 	Walk(&Node{Form: Tuple, Parts: binders}, func(n *Node) bool {
 		if n.Form == Name && n.Text != wildcard {

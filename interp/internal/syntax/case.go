@@ -45,7 +45,7 @@ func (p *parser) arm(covered *coverage) *Node {
 	n := &Node{Form: Arm, Text: name, Ctor: ctor, Parts: []*Node{nil}}
 	if ctor != nil {
 		n.Parts = append(p.binders(), nil)
-		checkDistinct(n.Leading(), "_")
+		CheckDistinct(n.Leading(), "_")
 	}
 	head := first.To(p.previous().Span)
 	p.expectAfterBinders(tArrow, first)

@@ -5,11 +5,12 @@ import (
 	"strings"
 )
 
-// Format lays out a program, with its comments and sugar. With ascii, it spells λ, π and ⟨ ⟩ without them.
+// Format lays out a program, with its sugar and, if it has a File, its comments.
+// With ascii, it spells λ, π and ⟨ ⟩ without them.
 func Format(program *Program, ascii bool) string {
 	p := printer{ascii: ascii, file: program.File, comments: program.Comments}
 	if lang := program.Lang; lang != nil {
-		p.gap(0, p.file.LineAt(lang.Span.Start).Start)
+		p.gap(0, lang.Span.Start)
 		p.write("#lang " + lang.Text)
 	}
 	for _, declared := range program.Types {

@@ -1,0 +1,25 @@
+package interp
+
+import (
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/rungs"
+)
+
+func init() { commands["diagnose"] = command{do: (*job).diagnose} }
+
+// maxUnboundWarnings bounds the work, since each hint searches the whole program.
+const maxUnboundWarnings = 20
+
+// diagnose finds what is wrong without running anything, for an editor to underline.
+// Under lexical scope a name that nothing binds is sure to fail if it is reached.
+func (j *job) diagnose() {
+	p := j.load()
+	if p.semantics.Scope != rungs.Lexical {
+		return
+	}
+	free := core.FreeVars(p.expr)
+	for _, use := range free[:min(len(free), maxUnboundWarnings)] {
+		j.warn([]*fault.Error{fault.NotBound(use.Span(), use.Name)})
+	}
+}

@@ -1,0 +1,43 @@
+package interp
+
+import (
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/term"
+)
+
+func init() {
+	commands["fmt"] = command{do: (*job).format, shape: hasProgram}
+	commands["desugar"] = command{do: (*job).desugar, shape: hasProgram}
+}
+
+// format lays out the program, or writes it as a term. Laying out needs only a program that parses.
+func (j *job) format() {
+	checkChoice("as", j.As, "rung", string(term.Haskell), string(term.OCaml))
+	j.Arguments = ""
+	if j.As != "" && j.As != "rung" {
+		p := j.load()
+		// A term has no strategy, so letrec must stay what it is under all of them.
+		written := term.Write(core.Expand(p.tree, core.Options{KeepLetRec: true}), term.Language(j.As), p.rung.TwoLevel())
+		j.response.Program = &written
+		return
+	}
+	checkSemantics(j.Lang, j.Scope, j.Strategy)
+	tree := j.parse()
+	if j.From != "" {
+		tree = &syntax.Program{Body: tree.Body} // a term's own layout says nothing of the program's
+	}
+	formatted := syntax.Format(tree, j.ASCII)
+	j.response.Program = &formatted
+}
+
+// desugar writes the expansion, with a #lang line if the program has one.
+func (j *job) desugar() {
+	p := j.load()
+	expansion := &syntax.Program{Body: core.Tree(p.expr)}
+	if p.tree.Lang != nil {
+		expansion.Lang = &syntax.Node{Form: syntax.Name, Text: p.rung.Name}
+	}
+	formatted := syntax.Format(expansion, j.ASCII)
+	j.response.Program = &formatted
+}
