@@ -25,9 +25,6 @@ func runCases(t *testing.T, patterns ...string) {
 		t.Run(c.Title, func(t *testing.T) {
 			for _, claim := range c.Claims {
 				for _, place := range claim.Places() {
-					if place.Lang == "full" || place.Lang == "letins" { // until they are there
-						continue
-					}
 					response := interp.Do(t.Context(), interp.Request{
 						Command: "run", Source: c.Program, MaxSteps: new(int64(caseSteps)),
 						Lang: place.Lang, Scope: place.Scope, Strategy: place.Strategy,

@@ -4,6 +4,8 @@ import (
 	"github.com/rung/rung/interp/internal/derive"
 	"github.com/rung/rung/interp/internal/fault"
 	"github.com/rung/rung/interp/internal/ladder"
+	"github.com/rung/rung/interp/internal/machine"
+	"github.com/rung/rung/interp/internal/rungs"
 	"github.com/rung/rung/interp/internal/source"
 	"github.com/rung/rung/interp/internal/value"
 )
@@ -21,8 +23,11 @@ func (j *job) run() {
 
 // evaluate runs a program and fills in the outcome. Output and steps are kept if it raises an error.
 func (j *job) evaluate(p *program, limits fault.Limits, recorder *derive.Recorder) {
-	if p.rung.Name == "full" { // until the machine is there
-		p = j.loadAs("lexmem", string(p.semantics.Scope), string(p.semantics.Strategy))
+	if p.rung == rungs.Full {
+		m := machine.New(p.expr, machine.Options{Semantics: p.semantics, Limits: limits})
+		defer func() { j.response.Output, j.response.Steps = m.Output(), m.Steps() }()
+		j.showValue(p.expr.Span(), m.Run())
+		return
 	}
 	meter := fault.NewMeter(limits)
 	defer func() { j.response.Output, j.response.Steps = meter.Output(), meter.Taken() }()
