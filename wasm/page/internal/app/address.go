@@ -11,8 +11,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/program"
@@ -36,7 +34,7 @@ func currentAddress() (base, fragment string) {
 }
 
 func (a *App) followAddress() {
-	ui.Listen(js.Global(), "hashchange", func(event dom.Event) {
+	ui.Listen(js.Global(), "hashchange", func(event ui.Event) {
 		_, fragment, _ := strings.Cut(event.Underlying().Get("newURL").String(), "#")
 		ui.CloseDialog()
 		a.openLink(fragment, a.draft)

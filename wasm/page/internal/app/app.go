@@ -75,7 +75,7 @@ func Start(plugins map[string]Plugin) {
 	a.keepOffline()
 }
 
-func root() ui.Element { return ui.Document().DocumentElement().(ui.Element) }
+func root() ui.Element { return ui.Wrap(ui.Document().Get("documentElement")) }
 
 // drawFrame writes all of the frame that has words in it.
 func (a *App) drawFrame() {

@@ -7,8 +7,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/examples"
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
@@ -33,14 +31,14 @@ func (a *App) openStore() {
 			ui.Dismiss("storage")
 		}
 	}
-	ui.Listen(js.Global(), "storage", func(dom.Event) {
+	ui.Listen(js.Global(), "storage", func(ui.Event) {
 		if a.Store.Overtaken(a.draft) {
 			a.save()
 		}
 	})
-	ui.Listen(js.Global(), "pagehide", func(dom.Event) { a.flush() })
-	ui.Listen(ui.Document().Underlying(), "visibilitychange", func(dom.Event) { a.flush() })
-	ui.Listen(js.Global(), "beforeunload", func(event dom.Event) {
+	ui.Listen(js.Global(), "pagehide", func(ui.Event) { a.flush() })
+	ui.Listen(ui.Document(), "visibilitychange", func(ui.Event) { a.flush() })
+	ui.Listen(js.Global(), "beforeunload", func(event ui.Event) {
 		if a.flush(); a.Store.Failing() {
 			event.PreventDefault()
 		}
@@ -136,7 +134,7 @@ func (a *App) save() {
 }
 
 func (a *App) showName() {
-	ui.Document().SetTitle(a.draft.Name + " · Rung")
+	ui.Document().Set("title", a.draft.Name+" · Rung")
 	if button := ui.ByID("drafts"); button != nil {
 		ui.Fill(button, ui.El("span.visually-hidden", ui.Say("page.drafts.title"), ": "), a.draft.Name)
 	}

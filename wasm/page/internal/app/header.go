@@ -5,8 +5,6 @@ package app
 import (
 	"maps"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/examples"
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
@@ -39,7 +37,7 @@ func (a *App) drawHeader() {
 func (a *App) drawEmbeddedHeader() {
 	base, _ := currentAddress()
 	whole := ui.El("a", ui.Attr("href", base), ui.Attr("target", "_blank"), ui.Say("page.share.open-whole"))
-	update := func(dom.Event) { whole.SetAttribute("href", base+"#"+a.stateParams(true).Pack()) }
+	update := func(ui.Event) { whole.SetAttribute("href", base+"#"+a.stateParams(true).Pack()) }
 	ui.Add(whole, ui.On("pointerdown", update), ui.On("click", update))
 	ui.Fill(ui.ByID("menu"), whole)
 }
@@ -87,7 +85,7 @@ func (a *App) showShare() {
 func copyField(selector, label, text string) ui.Element {
 	status := ui.El("span.muted", ui.Attr("role", "status"))
 	field := ui.El("textarea"+selector, ui.Flag("readonly", true), ui.Attr("rows", 3), text)
-	ui.Add(field, ui.On("focus", func(dom.Event) { field.Underlying().Call("select") }))
+	ui.Add(field, ui.On("focus", func(ui.Event) { field.Underlying().Call("select") }))
 	return ui.El("div.field", ui.Field(ui.Say(label), field),
 		ui.El("div.toolbar", ui.Button("", func() { ui.Copy(text, status) }, ui.Say("page.copy")), status))
 }

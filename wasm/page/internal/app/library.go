@@ -9,8 +9,6 @@ import (
 	"strings"
 	"syscall/js"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/program"
@@ -23,7 +21,7 @@ func (a *App) showDrafts() {
 	a.flush()
 	list := ui.El("ul.choices.drafts")
 	name := ui.El("input#draft-name", ui.Attr("value", a.draft.Name), ui.Attr("maxlength", maxNameLength))
-	ui.Add(name, ui.On("input", func(dom.Event) {
+	ui.Add(name, ui.On("input", func(ui.Event) {
 		a.draft.Name = cmp.Or(strings.TrimSpace(ui.Value(name)), ui.Text("page.untitled"))
 		a.save()
 		a.showName()

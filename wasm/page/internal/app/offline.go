@@ -6,8 +6,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
@@ -29,7 +27,7 @@ func (a *App) keepOffline() {
 		return
 	}
 	installed := workers.Get("controller").Truthy()
-	ui.Listen(workers, "controllerchange", func(dom.Event) {
+	ui.Listen(workers, "controllerchange", func(ui.Event) {
 		if installed {
 			reload := func() { js.Global().Get("location").Call("reload") }
 			ui.Notice("update", ui.Say("page.update"), ui.Button("", reload, ui.Say("page.reload")))
@@ -43,7 +41,7 @@ func (a *App) keepOffline() {
 }
 
 // downloadSingleFile fetches the file itself: a browser's own download passes the service worker by, and so fails offline.
-func downloadSingleFile(event dom.Event) {
+func downloadSingleFile(event ui.Event) {
 	event.PreventDefault()
 	ui.CloseDialog()
 	host.Await(js.Global().Call("fetch", singleFile), func(response js.Value, err error) {

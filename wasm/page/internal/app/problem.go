@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/ui"
@@ -71,7 +69,7 @@ func (a *App) showLimits() {
 	if a.limits.memory != 0 {
 		ui.SetValue(memory, strconv.FormatInt(a.limits.memory, 10))
 	}
-	apply := ui.On("submit", func(event dom.Event) {
+	apply := ui.On("submit", func(event ui.Event) {
 		event.PreventDefault()
 		a.limits = limits{steps: wholeNumber(steps)}
 		if mebibytes := wholeNumber(memory); mebibytes != nil {

@@ -84,7 +84,7 @@ func (r *Runner) clear() {
 // clearAside keeps the keyboard's place when Stop goes.
 func (r *Runner) clearAside() {
 	aside := ui.ByID("aside")
-	if focused := ui.Document().ActiveElement(); focused != nil && aside.Contains(focused) {
+	if ui.HasFocus(aside) {
 		ui.ByID("run").Focus()
 	}
 	ui.Fill(aside)

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
@@ -113,11 +111,11 @@ func (a *App) markOpenView() {
 	ui.Add(root(), ui.Attr("data-view", a.view))
 }
 
-func (a *App) moveTab(event dom.Event) {
+func (a *App) moveTab(event ui.Event) {
 	tabs := a.tabs()
 	at := slices.Index(tabs, a.view)
 	moves := map[string]int{"ArrowLeft": at + len(tabs) - 1, "ArrowRight": at + 1, "Home": 0, "End": len(tabs) - 1}
-	if to, ok := moves[event.Underlying().Get("key").String()]; ok {
+	if to, ok := moves[event.Key()]; ok {
 		event.PreventDefault()
 		event.StopPropagation()
 		a.resume(tabs[to%len(tabs)])

@@ -3,14 +3,12 @@
 package ui
 
 import (
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/internal/message"
 )
 
 // Button makes a button. The selector is what follows the tag, such as ".primary", or "".
 func Button(selector string, onClick func(), content ...any) Element {
-	button := El("button"+selector, Attr("type", "button"), On("click", func(dom.Event) { onClick() }))
+	button := El("button"+selector, Attr("type", "button"), On("click", func(Event) { onClick() }))
 	Add(button, content...)
 	return button
 }
@@ -24,14 +22,14 @@ func Select(selector string, choices []Choice, chosen string, onChange func(valu
 	for _, choice := range choices {
 		Add(list, El("option", Attr("value", choice.Value), Flag("selected", choice.Value == chosen), choice.Label))
 	}
-	Add(list, On("change", func(dom.Event) { onChange(Value(list)) }))
+	Add(list, On("change", func(Event) { onChange(Value(list)) }))
 	return list
 }
 
 // Checkbox makes a box with its label.
 func Checkbox(label any, checked bool, onChange func(checked bool)) Element {
 	box := El("input", Attr("type", "checkbox"), Flag("checked", checked))
-	Add(box, On("change", func(dom.Event) { onChange(box.Underlying().Get("checked").Bool()) }))
+	Add(box, On("change", func(Event) { onChange(box.Underlying().Get("checked").Bool()) }))
 	return El("label", box, " ", label)
 }
 

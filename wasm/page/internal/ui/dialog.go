@@ -2,8 +2,6 @@
 
 package ui
 
-import "honnef.co/go/js/dom/v2"
-
 // Dialog opens a modal dialog, in place of any that is open.
 func Dialog(title any, content ...any) {
 	CloseDialog()
@@ -13,13 +11,13 @@ func Dialog(title any, content ...any) {
 	Add(body, content...)
 	dialog := El("dialog#dialog", Attr("aria-labelledby", "dialog-title"), body)
 	Add(dialog,
-		On("close", func(dom.Event) { dialog.Remove() }),
-		On("mousedown", func(event dom.Event) {
+		On("close", func(Event) { dialog.Remove() }),
+		On("mousedown", func(event Event) {
 			if onBackdrop := event.Target().Underlying().Equal(dialog.Underlying()); onBackdrop {
 				CloseDialog()
 			}
 		}))
-	Document().Body().AppendChild(dialog)
+	Add(Wrap(Document().Get("body")), dialog)
 	dialog.Underlying().Call("showModal")
 }
 

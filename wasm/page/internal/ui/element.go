@@ -14,9 +14,6 @@ import (
 	"github.com/rung/rung/wasm/page/internal/host"
 )
 
-// Element is an element of the page.
-type Element = dom.HTMLElement
-
 // Option sets something on an element: an attribute or a listener.
 type Option func(Element)
 
@@ -41,24 +38,13 @@ func Prose(sentence string) []message.Part {
 	return parts
 }
 
-// Document is the page's document.
-func Document() dom.HTMLDocument {
-	return dom.WrapDocument(js.Global().Get("document")).(dom.HTMLDocument)
-}
-
-// ByID returns nil if there is no such element.
-func ByID(id string) Element {
-	element, _ := Document().GetElementByID(id).(Element)
-	return element
-}
-
 // El makes an element from a selector such as "button#run.primary", and content as Add takes it.
 func El(selector string, content ...any) Element {
 	head, classes, _ := strings.Cut(selector, ".")
 	tag, id, _ := strings.Cut(head, "#")
-	element := Document().CreateElement(tag).(Element)
+	element := Wrap(Document().Call("createElement", tag))
 	if id != "" {
-		element.SetID(id)
+		element.SetAttribute("id", id)
 	}
 	if classes != "" {
 		element.SetAttribute("class", strings.ReplaceAll(classes, ".", " "))
@@ -67,7 +53,7 @@ func El(selector string, content ...any) Element {
 	return element
 }
 
-// Add adds to an element: strings, messages and their parts, nodes, slices of elements, and options. It skips nil.
+// Add adds to an element: strings, messages and their parts, elements and slices of them, and options. It skips nil.
 func Add(parent Element, content ...any) {
 	for _, item := range content {
 		switch item := item.(type) {
@@ -78,8 +64,8 @@ func Add(parent Element, content ...any) {
 			addParts(parent, item.Parts(Language))
 		case []message.Part:
 			addParts(parent, item)
-		case dom.Node:
-			parent.AppendChild(item)
+		case Element:
+			parent.Underlying().Call("append", item.Underlying())
 		case []Element:
 			for _, child := range item {
 				Add(parent, child)
@@ -125,11 +111,11 @@ func Label(text string) Option {
 
 // On listens for an event. Go never frees a listener, so for what is drawn
 // thousands of times, put one on a parent that stays.
-func On(event string, listen func(dom.Event)) Option {
+func On(event string, listen func(Event)) Option {
 	return func(element Element) { Listen(element.Underlying(), event, listen) }
 }
 
 // Listen is On for what is not an element, such as the window.
-func Listen(target js.Value, event string, listen func(dom.Event)) {
-	target.Call("addEventListener", event, host.Func(func(args []js.Value) { listen(dom.WrapEvent(args[0])) }))
+func Listen(target js.Value, event string, listen func(Event)) {
+	target.Call("addEventListener", event, host.Func(func(args []js.Value) { listen(Event{&dom.BasicEvent{Value: args[0]}}) }))
 }

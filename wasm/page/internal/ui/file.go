@@ -8,8 +8,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"honnef.co/go/js/dom/v2"
-
 	"github.com/rung/rung/wasm/page/internal/host"
 )
 
@@ -45,7 +43,7 @@ func Copy(text string, status Element) {
 // ChooseFiles asks the user for files with the given extensions (".md,.txt"), and reads each.
 func ChooseFiles(accept string, done func(name, text string)) {
 	input := El("input", Attr("type", "file"), Attr("accept", accept), Flag("multiple", true))
-	Add(input, On("change", func(dom.Event) { ReadFiles(input.Underlying().Get("files"), done) }))
+	Add(input, On("change", func(Event) { ReadFiles(input.Underlying().Get("files"), done) }))
 	input.Click()
 }
 
