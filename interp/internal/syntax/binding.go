@@ -1,9 +1,5 @@
 package syntax
 
-import (
-	"github.com/rung/rung/interp/internal/fault"
-)
-
 func (p *parser) lambda() *Node {
 	first := p.take()
 	parts := append([]*Node{p.binder()}, p.binders()...)
@@ -82,11 +78,7 @@ func (p *parser) expectAfterBinders(k kind, opener *token) {
 }
 
 func (p *parser) binder() *Node {
-	first := p.next
 	n := p.pattern()
-	if p.next-first > fault.MaxNesting*2 {
-		panic(TooDeep(n.Span)) // each of its names is one more let
-	}
 	if n.Form == Tuple {
 		CheckDistinct(n.Parts, "_")
 	}

@@ -29,16 +29,25 @@ func (p *printer) blankLineBefore(offset int32) bool {
 
 func isBlankOrOpening(r rune) bool { return unicode.IsSpace(r) || r == '(' }
 
-// endsLine reports whether a comment is more than a remark in the middle of a line.
-func (p *printer) endsLine(comment source.Span) bool {
-	after := Cursor{p.file.Text, comment.End}
-	after.SkipWhile(func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })
-	return after.Peek() == '\n' || after.Peek() == EndOfText || p.file.Line(comment.Start) != p.file.Line(comment.End)
+// comment is a comment of the source, and how it stood in its line.
+type comment struct {
+	source.Span
+	startsLine bool
+	endsLine   bool // or has several; any other is a remark in the middle of a line
 }
 
-func (p *printer) startsLine(comment source.Span) bool {
-	before := p.file.Text[p.file.LineAt(comment.Start).Start:comment.Start]
-	return strings.TrimRightFunc(before, unicode.IsSpace) == ""
+func commentsOf(program *Program) []comment {
+	comments := make([]comment, len(program.Comments))
+	for i, span := range program.Comments {
+		file := program.File
+		before, after := file.Text[file.LineAt(span.Start).Start:span.Start], file.Text[span.End:file.LineAt(span.End).End]
+		comments[i] = comment{
+			Span:       span,
+			startsLine: strings.TrimRightFunc(before, unicode.IsSpace) == "",
+			endsLine:   strings.TrimLeftFunc(after, unicode.IsSpace) == "" || file.Line(span.Start) != file.Line(span.End),
+		}
+	}
+	return comments
 }
 
 func (p *printer) hasCommentBefore(offset int32) bool {
@@ -58,7 +67,7 @@ func (p *printer) widthOfComments(before int32) int {
 		if comment.Start >= before || width > lineWidth {
 			break
 		}
-		if width += int(comment.End-comment.Start) + 1; p.endsLine(comment) {
+		if width += int(comment.End-comment.Start) + 1; comment.endsLine {
 			width += lineWidth
 		}
 	}
@@ -73,7 +82,7 @@ func (p *printer) commentsBefore(n *Node) {
 			p.newLine(margin, n.Span.Start)
 		}
 	}
-	for p.hasCommentBefore(n.Span.Start) && !p.endsLine(p.comments[0]) {
+	for p.hasCommentBefore(n.Span.Start) && !p.comments[0].endsLine {
 		if len(p.out) > 0 && p.out[len(p.out)-1] == '-' {
 			p.write(" ")
 		}
@@ -90,18 +99,18 @@ func (p *printer) commentLines(indent int, offset int32) bool {
 		if comment.Start >= offset {
 			break
 		}
-		if p.endsLine(comment) {
+		if comment.endsLine {
 			count = i + 1
 		}
 	}
 	lineTaken := false
 	for _, comment := range p.comments[:count] {
-		if lineTaken || p.startsLine(comment) {
+		if lineTaken || comment.startsLine {
 			p.newLine(indent, comment.Start)
 		} else if p.trimSpaces(); len(p.out) > 0 {
 			p.write(" ")
 		}
-		lineTaken = p.endsLine(comment)
+		lineTaken = comment.endsLine
 		p.writeComment()
 	}
 	return count > 0
@@ -130,7 +139,7 @@ func (p *printer) nextToken(offset int32) int32 {
 }
 
 func (p *printer) writeComment() {
-	text := strings.TrimRightFunc(p.file.Slice(p.comments[0]), unicode.IsSpace)
+	text := strings.TrimRightFunc(p.file.Slice(p.comments[0].Span), unicode.IsSpace)
 	p.write(strings.ToValidUTF8(text, "\ufffd"))
 	p.comments = p.comments[1:]
 }

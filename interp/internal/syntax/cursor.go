@@ -26,6 +26,10 @@ type Cursor struct {
 
 // Next reads one character.
 func (c *Cursor) Next() rune {
+	if int(c.Offset) < len(c.Text) && c.Text[c.Offset] < utf8.RuneSelf {
+		c.Offset++
+		return rune(c.Text[c.Offset-1])
+	}
 	c.SkipInvisible()
 	return fold(c.nextAsTyped())
 }
@@ -105,8 +109,6 @@ func (c *Cursor) nextAsTyped() rune {
 
 func fold(r rune) rune {
 	switch {
-	case r < utf8.RuneSelf:
-		return r
 	case '！' <= r && r <= '～':
 		return r - '！' + '!'
 	case '₀' <= r && r <= '₉':

@@ -8,7 +8,7 @@ import (
 // Format lays out a program, with its sugar and, if it has a File, its comments.
 // With ascii, it spells λ, π and ⟨ ⟩ without them.
 func Format(program *Program, ascii bool) string {
-	p := printer{ascii: ascii, file: program.File, comments: program.Comments}
+	p := printer{ascii: ascii, file: program.File, comments: commentsOf(program)}
 	if lang := program.Lang; lang != nil {
 		p.gap(0, lang.Span.Start)
 		p.write("#lang " + lang.Text)

@@ -7,8 +7,12 @@ import (
 	"github.com/rung/rung/interp/internal/stack"
 )
 
-// maxDepth lets a chain of fault.MaxNesting links stand inside a few forms, and hold a few in each link.
-const maxDepth = fault.MaxNesting + 100
+const (
+	// maxDepth lets a chain of fault.MaxNesting links stand inside a few forms, and hold a few in each link.
+	maxDepth = fault.MaxNesting + 100
+	// maxImplied bounds the chains that are flat in the text and nest in the expansion, such as parameters.
+	maxImplied = 4 * fault.MaxNesting
+)
 
 // TooDeep is the error for text that nests past the limit.
 func TooDeep(at source.Span) *fault.Error {
@@ -24,36 +28,45 @@ func CheckSize(text source.Span) {
 }
 
 // CheckNesting raises an error if a tree is deeper than a program may be.
-func CheckNesting(n *Node) { new(nesting).check(n, 0) }
+func CheckNesting(n *Node) { new(nesting).check(n, 0, 0) }
 
 // nesting counts the nodes of each form on the way down to one.
 type nesting [formCount]int
 
-func (above *nesting) check(n *Node, depth int) {
+func (above *nesting) check(n *Node, depth, implied int) {
 	if len(n.Parts) == 0 {
 		return
 	}
 	stack.Guard()
-	depth += links(n)
-	if above[n.Form]++; above[n.Form] > fault.MaxNesting || depth > maxDepth {
+	if n.Form != Binding && n.Form != Arm {
+		depth++
+	}
+	implied += impliedLinks(n)
+	if above[n.Form]++; above[n.Form] > fault.MaxNesting || depth > maxDepth || implied > maxImplied {
 		panic(TooDeep(n.Span))
 	}
 	for _, part := range n.Parts {
-		above.check(part, depth)
+		above.check(part, depth, implied)
 	}
 	above[n.Form]--
 }
 
-// links is the length of the chain that a form abbreviates: `λx y. e` is two λs.
-func links(n *Node) int {
+// impliedLinks is about how much deeper the last part of a form is once the form is expanded: `λx y. e` is two λs.
+func impliedLinks(n *Node) int {
+	var binders []*Node
 	switch n.Form {
-	case Lambda, LetRec, Case:
+	case LetRec, Case:
 		return len(n.Parts) - 1
+	case Lambda, Arm:
+		binders = n.Leading()
 	case Binding:
-		return len(n.Parts) - 2
-	case Arm:
-		return 0
-	default:
-		return 1
+		binders = n.Leading()[1:]
+	case Let:
+		binders = n.Parts[0].Parts[0].Parts
 	}
+	count := 0
+	for _, binder := range binders {
+		Walk(binder, func(*Node) bool { count++; return true })
+	}
+	return count
 }

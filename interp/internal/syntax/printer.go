@@ -42,8 +42,8 @@ type printer struct {
 	lineIndent int // of the line being written
 	laidOut    int // how many indented forms are open
 
-	file     *source.File  // the text that the tree came from, if its comments and line breaks are kept
-	comments []source.Span // those not yet written
+	file     *source.File // the text that the tree came from, if its comments and line breaks are kept
+	comments []comment    // those not yet written
 
 	trial *printer // measures a form for this printer
 	room  int      // in a trial: what is left of the line, negative once the form does not fit
