@@ -77,6 +77,6 @@ func (j *job) showCode(text string, forms []core.Mapping) {
 	}
 	j.response.Program = &text
 	if j.Detail {
-		j.describeOrigins(text, forms)
+		j.response.Staging.Origins = j.origins(text, forms)
 	}
 }

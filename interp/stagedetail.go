@@ -72,12 +72,14 @@ func (j *job) describeStages(spans []stagedSpan) {
 	j.response.Staging = staging
 }
 
-func (j *job) describeOrigins(text string, forms []core.Mapping) {
+// origins links the forms of a printed program to the source.
+func (j *job) origins(text string, forms []core.Mapping) (origins []wire.Origin) {
 	printed := source.Decode(text)
 	for _, form := range forms {
 		if from := j.place(form.Expr.Span()); from != (wire.Place{}) {
 			code := printed.Place(source.Span{Start: int32(form.Start), End: int32(form.End)})
-			j.response.Staging.Origins = append(j.response.Staging.Origins, wire.Origin{Code: code, Source: from})
+			origins = append(origins, wire.Origin{Code: code, Source: from})
 		}
 	}
+	return origins
 }

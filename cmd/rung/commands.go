@@ -121,7 +121,8 @@ type specializeCommand struct {
 }
 
 func (c *specializeCommand) run(t *terminal) int {
-	return t.serve(c.input, with(interp.Request{Command: "specialize"}, c.semantics, c.limits), t.printProgram)
+	show := func(response interp.Response) { t.printResidual(c.name(), response) }
+	return t.serve(c.input, with(interp.Request{Command: "specialize"}, c.semantics, c.limits), show)
 }
 
 func (t *terminal) printValue(response interp.Response) {

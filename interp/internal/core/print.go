@@ -26,10 +26,14 @@ type Mapping struct {
 }
 
 // LayoutMapped is Layout, and where each form is in the text: in the order of the text, a form before those inside it.
-func LayoutMapped(e Expr) (string, []Mapping) {
+func LayoutMapped(e Expr) (string, []Mapping) { return layoutMapped(e, func(*syntax.Node) {}) }
+
+func layoutMapped(e Expr, adjust func(tree *syntax.Node)) (string, []Mapping) {
 	c := converter{budget: math.MaxInt, origins: map[*syntax.Node]Expr{}}
 	var mappings []Mapping
-	text := syntax.Layout(c.convert(e), func(n *syntax.Node, start, end int) {
+	tree := c.convert(e)
+	adjust(tree)
+	text := syntax.Layout(tree, func(n *syntax.Node, start, end int) {
 		mappings = append(mappings, Mapping{start, end, c.origins[n]})
 	})
 	slices.SortFunc(mappings, func(a, b Mapping) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
