@@ -23,6 +23,7 @@ func HigherOrder(seed uint64, features, argumentFeatures Features) (program, arg
 	return g.fill(pick(g.generator,
 		"λn. λf. λm. {!i}", "let [f] = {f} in λn. λf. λm. {!i}", "let [h] = {h} in let [i] = {i} in λn. λf. λm. {!i}",
 		"(λ[i]. λn. λf. λm. {!i}) {i}", "let whole n f = λm. {!i} in whole", "λn. {i}; λf. λm. {!i}",
+		"λn. λg. λm. let f = {f} in g {!i}", "λn. λg. λm. let f = {f} in g {!i} + {!i}",
 		"letrec whole c n f m = if c < 1 then {!i} else whole (c - 1) {!i} {!f} m in whole 2",
 	), nil, g.programSize()), arguments
 }
@@ -60,6 +61,7 @@ var (
 			{Recursion, "letrec even c = if c < 1 then {i} else odd (c - 1) and aside = λ[i]. {+i} and odd c = aside (even (c - 1)) in even ({i} % 4)"},
 			{Shift, "reset {i}"}, {Shift, "reset({i} + shift(λ[f]. {+i}))"}, {Shift, "shift(λ[f]. {+i})"}, {Shift, "shift {h}"},
 			{Shift, "reset({f} shift(λk. k {i} + k {i}))"}, {Shift, "reset(let [i] = shift(λk. λx. k x x) in λ[i]. {+i}) {i}"},
+			{Shift, "reset({i} + (if {b} then shift(λ[f]. {+i}) else {i}))"}, {Shift, "let [f] = λx. shift(λk. k x + {i}) in reset {+i}"},
 			{Mistakes, "(λw. w w {i}) (λw. {f})"}, {Mistakes, "if true then {i} else {*}"},
 			{staging, ".~{C}"}, {staging, ".~{C}"}, {staging, ".~{C}"}, {staging, ".~({G} {C})"}, {staging, ".~({G} {C})"},
 		},

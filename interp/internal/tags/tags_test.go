@@ -139,3 +139,17 @@ func TestTagsKeepTheMeaning(t *testing.T) {
 		t.Errorf("only %d programs ended in a value and needed tags", needTags)
 	}
 }
+
+func TestDeepCode(t *testing.T) {
+	sum := func(terms int) string { return strings.Repeat("1 + ", terms) + "0" }
+	if got := stagetest.Run(t, "full", stagetest.Program(t, request(sum(10_000), "all", "rung"))); got.Value != "[1, 10000]" {
+		t.Errorf("got %v", got)
+	}
+	if got := stagetest.Program(t, request(sum(10_000), "needed", "ocaml")); !strings.Contains(got, sum(10_000)) {
+		t.Error("the OCaml program lacks the sum")
+	}
+	// Tags nest three times as deep as the code, and so pass the limit first.
+	if failure := interp.Do(t.Context(), request(sum(34_000), "all", "rung")).Error; failure == nil || failure.Kind != "limit" {
+		t.Errorf("got %v, want a limit error", failure)
+	}
+}
