@@ -18,7 +18,10 @@ func Do(ctx context.Context, request Request) Response {
 
 // Session carries out requests that build on each other, such as those that
 // step through one run. Its zero value is ready; it serves one caller at a time.
-type Session struct{}
+type Session struct {
+	runs   []*tracedRun // the latest last
+	prompt prompt
+}
 
 // Do carries out one request. Cancelling ctx ends a run with a limit error.
 func (s *Session) Do(ctx context.Context, request Request) (response Response) {

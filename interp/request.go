@@ -30,6 +30,9 @@ type Request struct {
 	// FromStep and Count choose the states of a trace.
 	FromStep int64 `json:"fromStep,omitempty"`
 	Count    int   `json:"count,omitempty"`
+	// Move is "over", "out" or "line", for the command "seek"; Line is the one to run to.
+	Move string `json:"move,omitempty"`
+	Line int    `json:"line,omitempty"`
 	// Format is how a state or a derivation is drawn: "text", "svg" or "latex".
 	Format string `json:"format,omitempty"`
 	// As is the language in which a program is written out: "rung", "haskell" or "ocaml".

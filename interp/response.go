@@ -34,6 +34,9 @@ type Response struct {
 	// Lesson is a lesson file, read and checked.
 	Lesson *wire.Lesson `json:"lesson,omitempty"`
 
+	// Unfinished is true if an entry of the REPL has an error only because it stops too early.
+	Unfinished bool `json:"unfinished,omitempty"`
+
 	Warnings []Error `json:"warnings,omitempty"`
 	Error    *Error  `json:"error"`
 

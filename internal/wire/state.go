@@ -87,6 +87,8 @@ type Box struct {
 	More   int64 `json:"more,omitempty"`
 	Shared bool  `json:"shared,omitempty"`
 	Forced bool  `json:"forced,omitempty"`
+	// Recursive marks an environment that a letrec made.
+	Recursive bool `json:"recursive,omitempty"`
 	// Changed marks what this step made or wrote, Found what it read, and
 	// Searched the environments that a lookup passed on its way.
 	Changed  bool `json:"changed,omitempty"`

@@ -149,8 +149,7 @@ func (e *environments) thunk(n *node) int {
 		leave := e.enterHole(n, holeOfThunk, nil)
 		result := e.operand(n, false)
 		leave()
-		e.emit(e.step(RuleKeep, n, 1), instruction{op: opKeep, dst: 2, x: inSlot(1), y: result})
-		e.deliver(toCaller, inSlot(2))
+		e.produce(toCaller, e.step(RuleKeep, n, 1), instruction{op: opKeep, x: inSlot(1), y: result})
 	})
 	return e.m.addLabel(label{in: entry, site: e.site(RuleForce, n)})
 }

@@ -33,7 +33,10 @@ type Machine struct {
 
 	Options
 	image
-	output []byte // all that was ever printed, which a restored checkpoint prints again
+	observed observation
+	// replaying is true once the run is known to stay within its limits.
+	replaying bool
+	output    []byte // all that was ever printed, which a restored checkpoint prints again
 }
 
 // registers are the state of a run, but for its stack and heap.
@@ -58,9 +61,15 @@ type registers struct {
 const (
 	rootResult      = iota
 	rootDefinitions // the environment of the REPL
-	rootEnvironment // these three are as they were before the step that is being observed
+
+	// The rest describe the step that is being observed.
+	rootStart       // the environment before it
+	rootEnvironment // and after it
 	rootLeft
 	rootRight
+	rootCell    // the environment that it found
+	rootContent // the thunk that it met
+	rootValue
 	rootCount
 )
 
@@ -123,7 +132,7 @@ func (m *Machine) Advance(count int64) {
 			allowed = min(allowed, left)
 		}
 		m.burn(allowed, 2*allowed)
-		if m.depth > fault.MaxFrames {
+		if m.depth > fault.MaxFrames && !m.replaying {
 			panic(fault.TooManyFrames(m.place()))
 		}
 		if allowed > 1 && !m.done {

@@ -1,0 +1,29 @@
+package interp
+
+import (
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/timeline"
+)
+
+func init() { commands["part"] = command{do: (*job).part} }
+
+// part finds the first place where the two semantics in With do different things.
+func (j *job) part() {
+	limits := j.limits(fault.DefaultCompareSteps)
+	limits.OnOutput = nil
+	var sides [2]timeline.Side
+	if len(j.With) != len(sides) {
+		panic(usage("part.needs-two"))
+	}
+	for i, row := range comparedRows(j.With) {
+		p := j.loadAs(row.lang, row.scope, row.strategy)
+		needSteps(p)
+		sides[i] = timeline.Side{Name: row.name, Semantics: p.semantics}
+	}
+	parting := timeline.Part(core.Expand(j.tree, core.Options{KeepLetRec: true}), j.file, sides, limits)
+	parts := parting.Sentence.Parts(j.language)
+	j.response.Parting = &wire.Parting{Found: parting.Found, Steps: parting.Steps, Sentence: message.Join(parts), Parts: parts}
+}

@@ -1,0 +1,107 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/machine"
+	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/stack"
+	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/value"
+)
+
+func init() { commands["repl"] = command{do: (*job).enter, shape: hasOutcome} }
+
+// prompt is what the entries of a REPL have left so far.
+type prompt struct {
+	// file holds every entry, since an error may lie in a function from an earlier one.
+	file *source.File
+	last *syntax.Program
+	// choice is the rung and the semantics of the definitions. Another choice starts afresh.
+	choice  choice
+	machine *machine.Machine
+	// definitions are for the paper's rungs, whose evaluators keep nothing from one run to the next.
+	definitions []core.Expr
+}
+
+type choice struct {
+	rung      rungs.Rung
+	semantics rungs.Semantics
+}
+
+// enter carries out one entry of the REPL. A definition has no value.
+func (j *job) enter() {
+	limits, state := j.limits(fault.DefaultSteps), &j.session.prompt
+	tree := j.parseEntry(state)
+	if tree.Body == nil {
+		state.last = tree
+		return
+	}
+	p := j.prepare(tree, j.Lang, j.Scope, j.Strategy)
+	if chosen := (choice{p.rung, p.semantics}); chosen != state.choice {
+		*state = prompt{file: state.file, choice: chosen, machine: machine.NewOpen(p.semantics)}
+	}
+	state.last = tree
+	end := &core.Const{At: core.From(p.expr), Value: value.Int(0)}
+	whole, defines := withRest(p.expr, end)
+	if generatesCode(p.rung) {
+		j.enterAfresh(state, p, whole, defines, limits)
+		return
+	}
+	m := state.machine
+	m.Enter(whole, end, limits)
+	defer func() { j.response.Output, j.response.Steps = m.Output(), m.Steps() }()
+	if result := m.Run(); !defines {
+		j.showValue(p.expr.Span(), result)
+	}
+}
+
+// enterAfresh runs an entry inside all the definitions before it.
+func (j *job) enterAfresh(state *prompt, p *program, whole core.Expr, defines bool, limits fault.Limits) {
+	entry := p.expr
+	for _, definition := range slices.Backward(state.definitions) {
+		whole, _ = withRest(definition, whole)
+	}
+	p.expr = whole
+	if j.evaluate(p, limits, nil); defines {
+		state.definitions, j.response.Value = append(state.definitions, entry), nil
+	}
+}
+
+// withRest puts body where a definition with no `in` leaves off, and reports whether e is one.
+func withRest(e, body core.Expr) (core.Expr, bool) {
+	stack.Guard()
+	switch e := e.(type) {
+	case *core.Var:
+		if e.Name == core.Rest {
+			return body, true
+		}
+	case *core.Let, *core.LetRec, *core.Seq:
+		children := core.Children(e)
+		if last, defines := withRest(children[len(children)-1], body); defines {
+			children[len(children)-1] = last
+			return core.Rebuild(e, children), true
+		}
+	}
+	return e, false
+}
+
+func (j *job) parseEntry(state *prompt) (tree *syntax.Program) {
+	checkSemantics(j.Lang, j.Scope, j.Strategy)
+	if state.file == nil {
+		state.file = source.Decode("")
+	}
+	// An entry that stops too early comes again, longer, and must not take up lines meanwhile.
+	alone := source.Decode(j.Source)
+	if raised := fault.Catch(func() { syntax.ParseEntry(alone, alone.Whole(), state.last) }); raised != nil {
+		j.file, j.response.Unfinished = alone, syntax.Unfinished(raised)
+		panic(raised)
+	}
+	j.file = state.file
+	tree = syntax.ParseEntry(state.file, state.file.Append(j.Source), state.last)
+	j.warn(tree.Warnings)
+	return tree
+}

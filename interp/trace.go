@@ -1,0 +1,182 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rung/rung/internal/draw"
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/timeline"
+	"github.com/rung/rung/interp/internal/value"
+)
+
+func init() {
+	commands["trace"] = command{do: (*job).trace, shape: hasOutcome}
+	commands["seek"] = command{do: (*job).seek, shape: hasOutcome}
+}
+
+const (
+	defaultStates = 1000
+	// keptRuns is enough for two semantics side by side.
+	keptRuns = 2
+	// outputTail is how much of the output so far the page gets with a state.
+	outputTail = 4 << 10
+	// bytesPerItem is about what a box or a frame takes, in memory and as JSON.
+	bytesPerItem = 1 << 10
+)
+
+// tracedRun is a run that a Session has been through, with all that answering about it needs.
+type tracedRun struct {
+	key runKey
+	*timeline.Timeline
+	reading  reading
+	value    *string
+	readable string
+}
+
+// runKey is what makes two requests ask about one run.
+type runKey struct {
+	source, arguments, from, lang, scope, strategy string
+	steps, memory                                  int64
+	readable                                       bool
+}
+
+func (j *job) trace() {
+	checkChoice("format", j.Format, "text", "svg")
+	count := int64(cmp.Or(j.Count, defaultStates))
+	if j.Format == "svg" {
+		if count = 1; j.Count > 1 {
+			panic(usage("request.one-picture"))
+		}
+	}
+	j.showStates(j.tracedRun(), j.FromStep, count)
+}
+
+// seek is trace for the one state at which a move from FromStep lands.
+func (j *job) seek() {
+	checkChoice("move", cmp.Or(j.Move, "?"), "over", "out", "line")
+	run := j.tracedRun()
+	step := min(j.FromStep, run.Steps)
+	switch j.Move {
+	case "over":
+		step = run.Over(step)
+	case "out":
+		step = run.Out(step)
+	default:
+		step = run.Within(step, lineSpan(j.file, j.Line))
+	}
+	j.showStates(run, step, 1)
+}
+
+// lineSpan is the span of a line by its number. No form starts in that of a line that is not there.
+func lineSpan(file *source.File, number int) source.Span {
+	for span := file.LineAt(0); number > 0; span = file.LineAt(span.End + 1) {
+		if number--; number == 0 {
+			return span
+		}
+		if span.End >= file.Whole().End {
+			break
+		}
+	}
+	return source.Span{Start: -1, End: -1}
+}
+
+// tracedRun goes through the request's run, unless the session just has.
+func (j *job) tracedRun() *tracedRun {
+	if j.FromStep < 0 || j.Count < 0 {
+		panic(usage("request.negative-step"))
+	}
+	limits, runs := j.limits(fault.DefaultSteps), &j.session.runs
+	limits.OnOutput = nil
+	key := runKey{j.Source, j.Arguments, j.From, j.Lang, j.Scope, j.Strategy, limits.Steps, limits.Memory, j.Request.Readable}
+	if i := slices.IndexFunc(*runs, func(run *tracedRun) bool { return run.key == key }); i >= 0 {
+		run := (*runs)[i]
+		*runs = append(slices.Delete(*runs, i, i+1), run)
+		j.reading = run.reading
+		j.warn(j.tree.Warnings)
+		return run
+	}
+	p := j.load()
+	needSteps(p)
+	*runs = slices.Delete(*runs, 0, max(0, len(*runs)+1-keptRuns))
+	line := timeline.New(p.expr, p.semantics, limits, func(v value.Value) { j.showValue(p.expr.Span(), v) })
+	if line.Error != nil && line.Error.IsStop() {
+		panic(line.Error)
+	}
+	run := &tracedRun{key, line, j.reading, j.response.Value, j.response.Readable}
+	*runs = append(*runs, run)
+	return run
+}
+
+// generatesCode is true for the paper's three rungs, for which the machine cannot stand in.
+func generatesCode(rung rungs.Rung) bool { return rung.TwoLevel() || rung.Name == "staged" }
+
+func needSteps(p *program) {
+	if generatesCode(p.rung) {
+		panic(fault.New(fault.Rung, source.Span{}, "request.no-steps", p.rung.Name).WithHint("request.no-steps.instead"))
+	}
+}
+
+// showStates answers with states from a step on. A step past the end stands for the last.
+func (j *job) showStates(run *tracedRun, from, count int64) {
+	r := &j.response
+	r.Value, r.Readable, r.Output, r.Steps = run.value, run.readable, run.Output, run.Steps
+	limits := j.limits(0)
+	room := limits.Memory
+	for step := min(from, run.Steps); step <= run.Steps && int64(len(r.States)) < count; step++ {
+		state := run.State(step, j.place, j.language)
+		state.Memory = showsMemory(j.loaded.rung)
+		if room -= int64(1+len(state.Boxes)+len(state.Frames)) * bytesPerItem; room < 0 {
+			r.Value = nil
+			panic(fault.New(fault.Limit, source.Span{}, "request.too-many-states", message.Count(limits.Memory/fault.MiB)).
+				WithHint("request.too-many-states.fewer"))
+		}
+		r.States = append(r.States, state)
+		if len(r.States)%defaultStates == 0 {
+			limits.Poll(source.Span{}, step)
+		}
+	}
+	j.drawStates(r.States)
+	if j.Detail {
+		// The page asks at every step, so it is spared what may be megabytes long.
+		r.Output = tail(r.Output[:r.States[len(r.States)-1].OutputBytes], outputTail)
+		if r.Readable = value.Clip(r.Readable, outputTail); r.Value != nil {
+			r.Value = new(value.Clip(*r.Value, outputTail))
+		}
+	}
+	if run.Error != nil {
+		panic(run.Error)
+	}
+}
+
+// showsMemory is false for the rungs whose environments hold values or thunks themselves.
+func showsMemory(rung rungs.Rung) bool {
+	return !slices.Contains([]string{"arith", "env", "dyn", "lex", "name"}, rung.Name)
+}
+
+func (j *job) drawStates(states []wire.State) {
+	switch j.Format {
+	case "svg":
+		j.response.Drawing = draw.StateSVG(states[0], j.language)
+	case "text":
+		texts := make([]string, len(states))
+		for i, state := range states {
+			texts[i] = draw.StateText(state, j.language)
+		}
+		j.response.Drawing = strings.Join(texts, "\n")
+	}
+}
+
+func tail(text string, bytes int) string {
+	start := max(0, len(text)-bytes)
+	for start < len(text) && !utf8.RuneStart(text[start]) {
+		start++
+	}
+	return text[start:]
+}
