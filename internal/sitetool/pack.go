@@ -39,6 +39,9 @@ func pack(partsDirectory, out string) error {
 	if err != nil {
 		return err
 	}
+	if parts["app/rung.wasm"], err = joinDataSegments(parts["app/rung.wasm"]); err != nil {
+		return err
+	}
 	app, site := parts.under("app/"), parts.under("public/")
 	info := build{
 		Directory:   "app-" + parts.digest() + "/",
