@@ -20,11 +20,7 @@ func eval08ByName(r *withEnv[*Thunk], e core.Expr, env *Env[*Thunk]) Value {
 
 	case *core.App: // The argument is not evaluated.
 		f := callee[*Closure[*Thunk]](e, r.eval(e.Fun, env))
-		thunk, shared := boundVariable(e.Arg, env) // A variable has its thunk already.
-		if !shared {
-			thunk = &Thunk{e.Arg, env}
-		}
-		return r.eval(f.Body, f.Env.Extend(f.Param, thunk))
+		return r.eval(f.Body, f.Env.Extend(f.Param, delay(e.Arg, env)))
 
 	case *core.Let:
 		return r.eval(e.Body, env.Extend(e.Name, &Thunk{e.Bound, env}))
@@ -49,4 +45,14 @@ func eval08ByName(r *withEnv[*Thunk], e core.Expr, env *Env[*Thunk]) Value {
 		return zero
 	}
 	panic(noRule(e))
+}
+
+// delay is an argument's thunk. A variable has one already, so passing it along builds no chain.
+func delay(arg core.Expr, env *Env[*Thunk]) *Thunk {
+	if variable, ok := arg.(*core.Var); ok {
+		if thunk, bound := env.Lookup(variable.Name); bound {
+			return thunk
+		}
+	}
+	return &Thunk{arg, env}
 }

@@ -26,12 +26,9 @@ func evalNeed(r *withMemory, e core.Expr, env *Env[Addr], m Memory) (Value, Memo
 	case *core.App: // The argument is stored, not evaluated.
 		v, m1 := r.eval(e.Fun, env, m)
 		f := callee[*Closure[Addr]](e, v)
-		a, shared := boundVariable(e.Arg, env) // A variable has its cell already.
-		if !shared {
-			a = m1.Allocate()
-			m1 = m1.Store(a, &StoredThunk{e.Arg, env})
-		}
-		return r.eval(f.Body, f.Env.Extend(f.Param, a), m1)
+		a := m1.Allocate()
+		m2 := m1.Store(a, &StoredThunk{e.Arg, env})
+		return r.eval(f.Body, f.Env.Extend(f.Param, a), m2)
 
 	case *core.Let:
 		a := m.Allocate()

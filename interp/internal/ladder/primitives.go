@@ -19,14 +19,6 @@ func lookup[T any](e core.Expr, env *Env[T], name string) T {
 	return content
 }
 
-// boundVariable is E(x) if e is just a variable x that has a binding.
-func boundVariable[T any](e core.Expr, env *Env[T]) (content T, ok bool) {
-	if variable, ok := e.(*core.Var); ok {
-		return env.Lookup(variable.Name)
-	}
-	return content, false
-}
-
 // callee checks that v is a function, of the evaluator's own kind F.
 func callee[F Value](e *core.App, v Value) F {
 	function, ok := v.(F)
