@@ -1,0 +1,159 @@
+//go:build js && wasm
+
+package derive
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/wasm/page/internal/outline"
+	"github.com/rung/rung/wasm/page/internal/ui"
+)
+
+const (
+	// Only this many rows are in the document, around the chosen one.
+	windowRows = 200
+	pageRows   = 10
+	// Deeper rows are indented no further, and show their depth as a number.
+	deepestIndent = 14
+)
+
+// rows is the tree widget.
+type rows struct {
+	card, list, above, below ui.Element
+	outline                  *outline.Outline
+	onChoose                 func()
+	// first is the row at which the window starts, and drawn the calls in it.
+	first    int
+	drawn    []int
+	selected ui.Element
+}
+
+func newRows(onChoose func()) *rows {
+	r := &rows{onChoose: onChoose, list: scroller("div#derivation", "derive.tree")}
+	ui.Add(r.list, ui.Attr("role", "tree"), ui.On("keydown", r.press), ui.On("click", r.click))
+	r.above = ui.Button(".quiet", func() { r.goToRow(r.first - 1) })
+	r.below = ui.Button(".quiet", func() { r.goToRow(r.first + windowRows) })
+	r.card = ui.Card(".calls", ui.Say("derive.tree"), r.above, r.list, r.below)
+	return r
+}
+
+func (r *rows) load(o *outline.Outline) {
+	r.outline, r.first, r.drawn = o, 0, nil
+	r.update()
+}
+
+func (r *rows) hasFocus() bool {
+	return ui.Document().Get("activeElement").Equal(r.list.Underlying())
+}
+
+func (r *rows) goToRow(row int) {
+	r.list.Focus()
+	r.apply(func() { r.outline.Chosen = r.outline.Rows[row] })
+}
+
+func (r *rows) press(event ui.Event) {
+	o, key := r.outline, event.Underlying()
+	move := func(rows int) func() { return func() { o.Move(rows) } }
+	action := map[string]func(){
+		"ArrowUp": move(-1), "ArrowDown": move(1), "PageUp": move(-pageRows), "PageDown": move(pageRows),
+		"Home": move(-len(o.Rows)), "End": move(len(o.Rows)),
+		"ArrowLeft": o.Out, "ArrowRight": o.In, "Enter": o.Toggle, " ": o.Toggle, "*": o.UnfoldAll,
+	}[key.Get("key").String()]
+	if action != nil && !key.Get("ctrlKey").Bool() && !key.Get("metaKey").Bool() && !key.Get("altKey").Bool() {
+		event.PreventDefault()
+		r.apply(action)
+	}
+}
+
+func (r *rows) click(event ui.Event) {
+	target := event.Underlying().Get("target")
+	row := target.Call("closest", "[data-call]")
+	if row.IsNull() {
+		return
+	}
+	r.apply(func() {
+		r.outline.Chosen, _ = strconv.Atoi(row.Call("getAttribute", "data-call").String())
+		if target.Call("matches", ".fold").Bool() {
+			r.outline.Toggle()
+		}
+	})
+}
+
+// apply changes the outline and shows the change.
+func (r *rows) apply(change func()) {
+	change()
+	r.update()
+}
+
+func (r *rows) update() {
+	o := r.outline
+	if row := o.Row(); row < r.first || row >= r.first+windowRows {
+		r.first = row - windowRows/2
+	}
+	r.first = max(min(r.first, len(o.Rows)-windowRows), 0)
+	window := o.Rows[r.first:min(r.first+windowRows, len(o.Rows))]
+	if !slices.Equal(window, r.drawn) {
+		r.draw(window)
+	}
+	showCount(r.above, "derive.rows-above", r.first)
+	showCount(r.below, "derive.rows-below", len(o.Rows)-r.first-len(window))
+	ui.Add(r.selected, ui.Attr("aria-selected", false))
+	r.selected = ui.ByID(rowID(o.Chosen))
+	ui.Add(r.selected, ui.Attr("aria-selected", true), expanded(o.Calls[o.Chosen]))
+	ui.Add(r.list, ui.Attr("aria-activedescendant", rowID(o.Chosen)))
+	scrollTo(r.list, r.selected, r.selected)
+	r.onChoose()
+}
+
+func showCount(button ui.Element, id string, count int) {
+	ui.Fill(button, ui.Flag("hidden", count == 0), ui.Say(id, message.Count(count)))
+}
+
+func (r *rows) draw(window []int) {
+	outermost := len(r.outline.Calls)
+	for _, i := range window {
+		outermost = min(outermost, r.outline.Calls[i].Depth)
+	}
+	elements := make([]ui.Element, len(window))
+	for n, i := range window {
+		elements[n] = r.row(i, r.outline.Calls[i].Depth-outermost)
+	}
+	scrolled := r.list.Underlying().Get("scrollTop")
+	ui.Fill(r.list, elements)
+	r.list.Underlying().Set("scrollTop", scrolled)
+	r.drawn, r.selected = window, elements[0]
+}
+
+func (r *rows) row(i, indent int) ui.Element {
+	call, node := r.outline.Calls[i], r.outline.Nodes[i]
+	siblings := 1
+	if node.Parent >= 0 {
+		siblings = len(r.outline.Calls[node.Parent].Premises)
+	}
+	fold := ui.El("span.fold", ui.Attr("aria-hidden", true))
+	if indent > deepestIndent {
+		ui.Add(fold, ui.Attr("data-depth", call.Depth))
+	}
+	return ui.El("div#"+rowID(i), ui.Attr("role", "treeitem"), ui.Attr("data-call", i), ui.Attr("aria-selected", false),
+		ui.Attr("aria-level", call.Depth+1), ui.Attr("aria-posinset", call.Position), ui.Attr("aria-setsize", siblings),
+		expanded(call), ui.Flag("data-failed", node.Failed), ui.Attr("style", "--indent:"+strconv.Itoa(min(indent, deepestIndent))),
+		fold, ui.El("span", "⟦"+node.Expression+"⟧", ui.El("span.given", node.Given), " ", ui.El("span.gives", "= "+node.Result)))
+}
+
+func rowID(call int) string { return "call-" + strconv.Itoa(call) }
+
+func expanded(call outline.Call) any {
+	if len(call.Premises) == 0 {
+		return nil
+	}
+	return ui.Attr("aria-expanded", call.Open)
+}
+
+// scrollTo brings a stretch of a box into sight. Unlike scrollIntoView, it never moves the page.
+func scrollTo(box, first, last ui.Element) {
+	pixels := func(element ui.Element, property string) float64 { return element.Underlying().Get(property).Float() }
+	toSeeLast := pixels(last, "offsetTop") + pixels(last, "offsetHeight") - pixels(box, "clientHeight")
+	box.Underlying().Set("scrollTop", min(max(pixels(box, "scrollTop"), toSeeLast), pixels(first, "offsetTop")))
+}
