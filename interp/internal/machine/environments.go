@@ -207,12 +207,12 @@ func (e *environments) apply(n *node, t target) {
 // sharedCell is the instruction that finds an argument's cell, if the argument is just a variable and the strategy shares.
 func (e *environments) sharedCell(argument *node) (instruction, bool) {
 	name, isName := argument.form.(*core.Var)
-	if !isName || e.Strategy == rungs.ByValue {
+	if !isName || e.Strategy != rungs.ByReference && e.Strategy != rungs.ByName {
 		return instruction{}, false
 	}
 	path, ok := e.pathTo(argument, name.Name)
 	in := instruction{op: opShare, x: e.caller(), path: path}
-	if ok && e.Scope == rungs.Dynamic && e.Strategy.Delays() {
+	if ok && e.Scope == rungs.Dynamic && e.Strategy == rungs.ByName {
 		// Should the name turn out to be unbound, it is delayed like any other argument.
 		in.header = e.m.header(kindThunk, 1, e.thunk(argument))
 	}
