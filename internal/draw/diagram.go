@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"cmp"
+
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 )
@@ -10,9 +12,11 @@ type Diagram struct {
 	// SVG takes its colours from the CSS variables --draw-*, where they are set.
 	SVG string
 	// Width is the same for every state, so that a view's scale need not change.
-	Width, Height int
+	Width int
 	// Focus is around what the step read or changed, or else around the current environment.
 	Focus Rect
+	// Context is around the focus and the current environment.
+	Context Rect
 }
 
 // StateDiagram draws the memory of a state.
@@ -22,7 +26,8 @@ func StateDiagram(state wire.State, language message.Language) Diagram {
 	c.open(diagramWidth, d.height())
 	d.paint(c)
 	c.WriteString("</svg>")
-	return Diagram{SVG: c.String(), Width: diagramWidth, Height: d.height(), Focus: d.focus()}
+	focus, context := d.focus()
+	return Diagram{SVG: c.String(), Width: diagramWidth, Focus: focus, Context: context}
 }
 
 // diagram is a state's geometry, before it is painted.
@@ -75,15 +80,12 @@ func (d *diagram) height() int { return d.bottom() + rowGutter }
 
 func (d *diagram) isCurrent(n *node) bool { return n == d.environment(d.state.Environment) }
 
-func (d *diagram) focus() Rect {
-	var focus Rect
+func (d *diagram) focus() (focus, context Rect) {
+	current := cmp.Or(d.environment(d.state.Environment), d.root).Rect
 	for _, n := range d.nodes {
 		if n.box.Changed || n.box.Found {
 			focus = focus.union(n.Rect)
 		}
 	}
-	if current := d.environment(d.state.Environment); focus == (Rect{}) && current != nil {
-		return current.Rect
-	}
-	return focus
+	return cmp.Or(focus, current), focus.union(current)
 }

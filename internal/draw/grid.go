@@ -102,11 +102,16 @@ func (g *grid) environmentCell(box wire.Box) (column, row int) {
 	return column, row
 }
 
-// valueRow is the row of the program's next binding, which is the likeliest to name the value.
+// valueRow is the row of the binding that is likeliest to name the value: one
+// of a letrec, which is made before its value, or else the program's next.
 func (g *grid) valueRow(box wire.Box) int {
 	row := max(g.free[valueColumn], g.free[programColumn])
-	if home := g.environmentOf(box); home != nil {
+	home := g.environmentOf(box)
+	if home != nil {
 		row = max(row, home.row)
+	}
+	for ; home != nil && home.box.Recursive && home.row >= g.free[valueColumn]; home = g.environmentOf(home.box) {
+		row = home.row
 	}
 	return row
 }

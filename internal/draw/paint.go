@@ -232,8 +232,6 @@ func distance(p, q point) int { return max(p.x-q.x, q.x-p.x) + max(p.y-q.y, q.y-
 
 // LegendEntry explains one of the marks on boxes.
 type LegendEntry struct {
-	// Name is the mark's class in a Diagram.
-	Name    string
 	SVG     string
 	Meaning message.Message
 }
@@ -248,7 +246,7 @@ func Legend() []LegendEntry {
 		c := &canvas{themed: true}
 		c.open(size, size)
 		paintSample(c, m, point{size / 2, size / 2})
-		entries[i] = LegendEntry{m.name, c.String() + "</svg>", m.message()}
+		entries[i] = LegendEntry{c.String() + "</svg>", m.message()}
 	}
 	return entries
 }

@@ -56,6 +56,7 @@ func (m *stateMaker) fillConstants(box *wire.Box) {
 	switch box.Kind {
 	case wire.EnvironmentBox:
 		box.Number, box.Environment, box.Shared = 1+m.Int64N(1<<m.IntN(24)), &environment, m.IntN(6) == 0
+		box.Recursive = m.IntN(4) == 0
 		if m.IntN(3) == 0 {
 			box.Call = m.text()
 		}
