@@ -16,7 +16,8 @@ func (p *parser) lambda() *Node {
 func (p *parser) let() *Node {
 	isDefinition := p.next == p.definition
 	first := p.take()
-	form, parts := LetRec, []*Node(nil)
+	form := LetRec
+	var parts []*Node
 	if first.kind == tLetRec || p.acceptRec() {
 		parts = p.recursiveBindings(first)
 	} else {

@@ -29,7 +29,8 @@ func (p *parser) startOfLine() lineStart {
 		return p.lineStart
 	}
 	p.lineStart = lineStart{token: p.next}
-	if first := p.peek(); first.startsLine && first.kind == tName {
+	// A line such as `not b = …` is meant as a binding too, and is told that the word is reserved.
+	if first := p.peek(); first.startsLine && (first.kind == tName || first.kind == tWord || first.kind == tTo) {
 		name, end := p.text(first), p.headEnd(p.next+1)
 		p.lineStart.binding = end == tEquals
 		p.lineStart.arm = end == tArrow && (name == "_" || IsCapitalised(name))

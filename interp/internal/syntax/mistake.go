@@ -21,6 +21,8 @@ func (p *parser) unexpected(wanted message.Message) *fault.Error {
 		panic(p.unreadable) // raised here, so that no caller adds a hint that does not fit it
 	case found.kind == tEOF:
 		err = syntaxError(found.Span, "syntax.unfinished", wanted)
+	case wanted.ID == "" && found.kind == tEquals:
+		err = syntaxError(found.Span, "syntax.equals-sign")
 	case wanted.ID == "":
 		err = syntaxError(found.Span, "syntax.unexpected", p.quote(found.Span))
 	default:
@@ -34,13 +36,15 @@ func (p *parser) unexpected(wanted message.Message) *fault.Error {
 func (p *parser) missing(k kind, opener *token) *fault.Error {
 	afterExpression := k != tEquals && k != tDot && k != tArrow
 	if p.at(tEquals) && afterExpression {
-		return p.unexpected(message.Message{})
+		err := p.unexpected(message.Message{})
+		if opener.kind == tLetRec && k == tIn {
+			return err.WithHint("syntax.equals.letrec")
+		}
+		return err
 	}
 	err := p.unexpected(code(spellings[k]))
 	line := p.File.Line(opener.Start)
 	switch {
-	case k == tEquals && p.at(tAssign), k == tEquals && p.at(tOperator):
-		return err.WithHint("syntax.form.binding")
 	case k == tEquals && opener.kind == tFor, k == tTo:
 		return err.WithHint("syntax.form.for")
 	case k == tEquals && opener.kind == tData:
@@ -112,14 +116,12 @@ func (p *parser) guess() message.Message {
 		return message.New("hint.garbled")
 	case found.kind.closes():
 		return message.New("syntax.misplaced.closer", p.text(found))
-	case found.kind == tOperator && p.next > 0 && before.End == found.Start && before.kind == tOperator && found.op == value.Div:
-		return message.New("syntax.stray.comment")
 	}
 	return message.New(misplaced[found.kind])
 }
 
 var misplaced = map[kind]string{
-	tElse: "syntax.misplaced.else", tEnd: "syntax.misplaced.end", tIn: "syntax.misplaced.in", tAnd: "syntax.stray.logic",
+	tThen: "syntax.misplaced.then", tElse: "syntax.misplaced.else", tEnd: "syntax.misplaced.end", tIn: "syntax.misplaced.in", tAnd: "syntax.stray.logic",
 	tComma: "syntax.misplaced.comma", tArrow: "syntax.misplaced.arrow", tBar: "syntax.misplaced.bar", tDot: "syntax.misplaced.dot",
 	tData: "syntax.misplaced.data", tLang: "syntax.misplaced.lang",
 }
@@ -129,7 +131,9 @@ func (p *parser) guessEquals() message.Message {
 	switch {
 	case after.kind == tOperator && after.Start == p.peek().End && after.op == value.Greater:
 		return message.New("syntax.form.function")
-	case before.kind == tOperator || before.kind == tMinus || after.kind == tOperator:
+	case before.kind == tMinus || before.kind == tOperator && levelOf(before.op) != comparisonLevel:
+		return message.New("syntax.update")
+	case before.kind == tOperator || after.kind == tOperator:
 		return message.New("syntax.stray.operators")
 	}
 	// A line such as `f x = …` is a definition that lacks its keyword.
@@ -154,19 +158,25 @@ func (p *parser) empty() *fault.Error {
 }
 
 func (p *parser) noExpression() *fault.Error {
+	if p.peek().kind.isReserved() && (p.ahead(1).kind == tAssign || p.ahead(1).kind == tOperator) {
+		return p.reservedName()
+	}
 	err := p.unexpected(message.New("syntax.an-expression"))
+	is := func(t *token, op value.Op) bool { return t.kind == tOperator && t.op == op }
 	switch found, before := p.peek(), p.previous(); {
 	case found.kind == tEOF && before.kind == tIn:
 		return err.WithHint("syntax.form.body")
 	case found.kind.closes() && before.kind == tComma:
 		return err.WithHint("syntax.trailing-comma")
-	case found.kind == tOperator && before.kind == tOperator && found.op != value.Div:
-		return err.WithHint("syntax.stray.operators")
-	case found.kind == tOperator && found.op == value.Div && p.ahead(1).kind == tOperator:
+	case is(found, value.Div) && (is(before, value.Div) || p.ahead(1).kind == tOperator):
 		return err.WithHint("syntax.stray.comment")
-	case found.kind == tOperator && found.op == value.Less:
+	case is(found, value.Less) || is(before, value.Greater) && found.kind != tEquals:
 		return err.WithHint("syntax.less-than")
-	case found.kind == tData && p.ahead(1).kind == tName, found.kind == tDot, found.kind == tLang, found.kind == tEquals, found.kind == tOperator:
+	case is(before, value.Join):
+		return err.WithHint("syntax.update")
+	case found.kind == tOperator && before.kind == tOperator && p.next > 0:
+		return err.WithHint("syntax.stray.operators")
+	case found.kind == tData, found.kind == tDot, found.kind == tLang, found.kind == tEquals:
 		return err
 	}
 	return err.WithHint("") // the other guesses suppose that an expression has just ended

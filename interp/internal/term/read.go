@@ -44,12 +44,12 @@ func (r *reader) expression(t *term, inBracket bool) *syntax.Node {
 	if c == nil {
 		panic(r.unknown(t))
 	}
-	switch {
-	case c.form == syntax.Bracket:
+	switch c.form {
+	case syntax.Bracket:
 		static = true
-	case c.form == syntax.Escape:
+	case syntax.Escape:
 		static = false
-	case c.form == syntax.Name:
+	case syntax.Name:
 		static = !inBracket // a variable needs no mark
 	}
 	n := r.form(t, c, c.form == syntax.Bracket || c.form != syntax.Escape && !static)
