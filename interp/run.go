@@ -36,7 +36,7 @@ func (j *job) evaluate(p *program, limits fault.Limits, recorder *derive.Recorde
 
 // showValue makes v the response's value.
 func (j *job) showValue(at source.Span, v value.Value) {
-	if j.Request.Readable {
+	if j.Readable {
 		j.response.Value = new(value.Readable(at, v))
 		return
 	}

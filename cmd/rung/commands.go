@@ -108,7 +108,7 @@ func (c *annotateCommand) run(t *terminal) int {
 		t.printProgram(response)
 		if c.Why && response.Staging != nil {
 			for _, reason := range response.Staging.Reasons {
-				t.out.Print(fmt.Sprintf("-- %d:%d  %s: %s\n", reason.Place.Line, reason.Place.Column, reason.Form, reason.Text))
+				t.out.Print(fmt.Sprintf("-- %d:%d  %s: %s\n", reason.Line, reason.Column, reason.Form, reason.Text))
 			}
 		}
 	})

@@ -20,11 +20,7 @@ const (
 
 func main() {
 	t := newTerminal(message.Match(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))))
-	status := execute(t, os.Args[1:])
-	if err := t.out.Flush(); err != nil {
-		status = t.refuse(message.New("cli.unwritable", cause(err)))
-	}
-	os.Exit(status)
+	t.exit(execute(t, os.Args[1:]))
 }
 
 // command is a field of grammar.

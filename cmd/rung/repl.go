@@ -2,12 +2,12 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/peterh/liner"
 
@@ -44,14 +44,15 @@ func (c *replCommand) run(t *terminal) int {
 	readLine := plainLines(bufio.NewReader(os.Stdin))
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
 		t.out.Print(t.say("cli.welcome") + "\n")
-		readLine = editedLines(historyPath())
+		t.editor = liner.NewLiner()
+		readLine = editedLines(t.editor, historyPath())
 	}
 	for {
 		prompt := firstPrompt
 		if r.entry != "" {
 			prompt = laterPrompt
 		}
-		_ = t.out.Flush() // The error stays in the buffer, for main to report.
+		_ = t.out.Flush() // The error stays in the buffer, for exit to report.
 		switch line, err := readLine(prompt); {
 		case errors.Is(err, liner.ErrPromptAborted):
 			r.entry = ""
@@ -81,7 +82,7 @@ func (r *repl) add(line string) {
 		return
 	}
 	response, _ := r.do(&r.session, r.request(entry))
-	if strings.TrimSpace(line) != "" && endsTooSoon(entry, response.Error) {
+	if strings.TrimSpace(line) != "" && response.Unfinished {
 		return
 	}
 	r.entry = ""
@@ -103,27 +104,21 @@ func plainLines(in *bufio.Reader) func(prompt string) (string, error) {
 	}
 }
 
-// editedLines holds the terminal only while a line is typed, so that it is
-// in its usual mode during a run, however that ends.
-func editedLines(historyFile string) func(prompt string) (string, error) {
-	saved, _ := os.ReadFile(historyFile) // With none, the history starts empty.
-	history := string(saved)
+// editedLines reads with a line editor. The prompt works as well where its history cannot be kept.
+func editedLines(editor *liner.State, historyFile string) func(prompt string) (string, error) {
+	editor.SetCtrlCAborts(true)
+	editor.SetMultiLineMode(true)
+	if saved, err := os.ReadFile(historyFile); err == nil {
+		_, _ = editor.ReadHistory(bytes.NewReader(saved))
+	}
 	return func(prompt string) (string, error) {
-		editor := liner.NewLiner()
-		defer editor.Close()
-		editor.SetCtrlCAborts(true)
-		editor.SetMultiLineMode(true)
-		_, _ = editor.ReadHistory(strings.NewReader(history)) // A damaged history is read as far as it is sound.
 		line, err := editor.Prompt(prompt)
 		if err == nil && strings.TrimSpace(line) != "" {
 			editor.AppendHistory(line)
-			var written strings.Builder
-			_, _ = editor.WriteHistory(&written)
-			history = written.String()
-			// The prompt works as well where the history cannot be kept.
-			if os.MkdirAll(filepath.Dir(historyFile), 0o700) == nil {
-				_ = os.WriteFile(historyFile, []byte(history), 0o600)
-			}
+			var history bytes.Buffer
+			_, _ = editor.WriteHistory(&history)
+			_ = os.MkdirAll(filepath.Dir(historyFile), 0o700)
+			_ = os.WriteFile(historyFile, history.Bytes(), 0o600)
 		}
 		return line, err
 	}
@@ -140,10 +135,4 @@ func historyPath() string {
 func isTerminal(file *os.File) bool {
 	info, err := file.Stat()
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
-
-// endsTooSoon reports whether more lines could mend a syntax error: it is at the entry's end.
-func endsTooSoon(entry string, e *interp.Error) bool {
-	lines := strings.Split(entry, "\n")
-	return e != nil && e.Kind == "syntax" && e.Line == len(lines) && e.Column > utf8.RuneCountInString(lines[len(lines)-1])
 }

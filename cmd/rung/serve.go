@@ -55,7 +55,7 @@ func (t *terminal) do(session *interp.Session, request interp.Request) (interp.R
 		return response, interrupted
 	case <-time.After(timeToStop):
 		t.complain(t.say("limit.stopped"))
-		os.Exit(interrupted)
+		t.exit(interrupted)
 		return interp.Response{}, interrupted
 	}
 }

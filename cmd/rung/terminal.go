@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/peterh/liner"
+
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 )
@@ -17,17 +19,30 @@ import (
 type terminal struct {
 	out      *stream
 	language message.Language
+	// editor holds the terminal in a mode of its own, while there is a prompt.
+	editor *liner.State
 }
 
 func newTerminal(language message.Language) *terminal {
 	return &terminal{out: &stream{buffer: bufio.NewWriter(os.Stdout)}, language: language}
 }
 
+// exit leaves the terminal as it was found, and ends the process.
+func (t *terminal) exit(status int) {
+	if t.editor != nil {
+		t.editor.Close()
+	}
+	if err := t.out.Flush(); err != nil {
+		status = t.refuse(message.New("cli.unwritable", cause(err)))
+	}
+	os.Exit(status)
+}
+
 func (t *terminal) say(id string, args ...any) string { return message.New(id, args...).In(t.language) }
 
 // complain writes to standard error, after all that is on its way to standard output.
 func (t *terminal) complain(text string) {
-	_ = t.out.Flush() // The error stays in the buffer, for main to report.
+	_ = t.out.Flush() // The error stays in the buffer, for exit to report.
 	fmt.Fprintln(os.Stderr, strings.TrimRight(text, "\n"))
 }
 

@@ -73,7 +73,11 @@ func (n *notation) write(call *Call, part any) string {
 	case core.Expr:
 		return n.brief(part, partWidth)
 	case value.Value:
-		return oneLine(value.Brief(part, partWidth))
+		text := oneLine(value.Brief(part, partWidth))
+		if part.Kind() == value.CodeKind {
+			return withSubscripts(text)
+		}
+		return text
 	}
 	panic(fmt.Errorf("a derivation has no notation for %T", part))
 }
@@ -99,4 +103,18 @@ func oneLine(text string) string {
 		}
 		return char
 	}, text)
+}
+
+// withSubscripts writes the renamed variables of generated code as a paper would: x₁ for x#1.
+func withSubscripts(code string) string {
+	renamed := false
+	return strings.Map(func(char rune) rune {
+		switch renamed = char == '#' || renamed && '0' <= char && char <= '9'; {
+		case char == '#':
+			return -1
+		case renamed:
+			return char - '0' + '₀'
+		}
+		return char
+	}, code)
 }
