@@ -61,7 +61,11 @@ func (n *notation) write(call *Call, part any) string {
 	case Phrase:
 		return n.join(call, part, "")
 	case Term:
-		return n.join(call, part.Phrase(), "")
+		text := n.join(call, part.Phrase(), "")
+		if strings.HasPrefix(text, ".<") {
+			return withSubscripts(text)
+		}
+		return text
 	case Address:
 		return tree.Numbered("a", int(part))
 	case Environment:
@@ -73,11 +77,7 @@ func (n *notation) write(call *Call, part any) string {
 	case core.Expr:
 		return n.brief(part, partWidth)
 	case value.Value:
-		text := oneLine(value.Brief(part, partWidth))
-		if part.Kind() == value.CodeKind {
-			return withSubscripts(text)
-		}
-		return text
+		return oneLine(value.Brief(part, partWidth))
 	}
 	panic(fmt.Errorf("a derivation has no notation for %T", part))
 }
