@@ -77,8 +77,9 @@ type Task struct {
 	Kind    TaskKind `json:"kind"`
 	Line    int      `json:"line"`
 	Command string   `json:"command"`
+	// From is "haskell" or "ocaml" if the program is a constructor term.
+	From string `json:"from,omitempty"`
 	// Semantics are the rungs and scope/strategy pairs that it runs under, or among which one is hidden.
-	// An empty one leaves the choice to the program's #lang line.
 	Semantics []string `json:"semantics"`
 	// Program is what the student sees at first.
 	Program string `json:"program"`

@@ -1,0 +1,84 @@
+package interp
+
+import (
+	"context"
+	"strings"
+
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/lesson"
+	"github.com/rung/rung/interp/internal/source"
+)
+
+func init() {
+	commands["check"] = command{do: (*job).checkLesson}
+	commands["lesson"] = command{do: (*job).openLesson}
+}
+
+// faultyLesson is the kind of error for a mistake in a lesson file.
+const faultyLesson fault.Kind = "lesson"
+
+// checkLesson runs every example and answer of the lesson in Source.
+func (j *job) checkLesson() {
+	j.response.Lesson = &wire.Lesson{}
+	read := lesson.Read(j.Source)
+	read.Check(j.runForLesson)
+	checked := read.Describe(j.language)
+	checked.Nodes = nil
+	j.response.Lesson = checked
+	if len(checked.Problems) > 0 {
+		first := checked.Problems[0]
+		panic(fault.New(faultyLesson, source.Span{}, "lesson.problem", first.Line, first.Message))
+	}
+}
+
+// openLesson describes the lesson in Source or, given an Attempt, judges that.
+func (j *job) openLesson() {
+	read := lesson.Read(j.Source)
+	if j.Attempt == nil {
+		j.response.Lesson = read.Describe(j.language)
+		return
+	}
+	j.response.Lesson = &wire.Lesson{Verdict: read.Judge(*j.Attempt, j.runForLesson, j.language)}
+}
+
+// runForLesson carries out one of a lesson's runs as a request of its own.
+// The limits of this job cap those that the lesson asks for.
+func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
+	limits := j.limits(0)
+	if limits.Steps > 0 {
+		run.Steps = min(run.Steps, limits.Steps)
+	}
+	request := Request{
+		Command: run.Command, Source: run.Program, From: run.From, Tags: run.Tags, As: run.As,
+		UI: j.UI, MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
+	}
+	if scope, strategy, isPair := strings.Cut(run.Semantics, "/"); isPair {
+		request.Lang, request.Scope, request.Strategy = "full", scope, strategy
+	}
+	response := Do(cancelledWith{context.Background(), j.done}, request)
+	limits.Poll(source.Span{}, 0)
+	return taskRunOf(response)
+}
+
+// cancelledWith is a context that ends when a job's does.
+type cancelledWith struct {
+	context.Context
+	done <-chan struct{}
+}
+
+func (c cancelledWith) Done() <-chan struct{} { return c.done }
+
+func taskRunOf(response Response) wire.TaskRun {
+	run := wire.TaskRun{Readable: response.Readable, Output: response.Output, Drawing: response.Drawing}
+	switch failure := response.Error; {
+	case failure != nil:
+		run.ErrorKind, run.Message, run.Hint = failure.Kind, failure.Message, failure.Hint
+		run.Line, run.Excerpt = failure.Line, failure.Excerpt
+	case response.Program != nil:
+		run.Result = strings.TrimSpace(*response.Program)
+	case response.Value != nil:
+		run.Result = *response.Value
+	}
+	return run
+}

@@ -1,0 +1,127 @@
+package lesson
+
+import (
+	"github.com/rung/rung/internal/wire"
+)
+
+// Run is one command on one program.
+type Run struct {
+	Command, Program string
+	// Semantics is a rung or a scope/strategy pair.
+	Semantics      string
+	Tags, As, From string
+	Steps          int64
+}
+
+// Engine carries out a run.
+type Engine func(Run) wire.TaskRun
+
+// trial is a task with an engine to run its programs.
+type trial struct {
+	*task
+	engine Engine
+}
+
+func (t trial) run(program, semantics string) wire.TaskRun {
+	run := t.options
+	run.Program, run.Semantics = program, semantics
+	outcome := t.engine(run)
+	outcome.Label = semantics
+	return outcome
+}
+
+// Check runs every example and every model answer, and adds what fails to the lesson's problems.
+func (l *Lesson) Check(engine Engine) {
+	for _, task := range l.tasks {
+		c := checker{trial{task, engine}, l}
+		switch task.kind {
+		case wire.TaskExample, wire.TaskPredict:
+			c.checkClaims()
+		case wire.TaskIdentify:
+			c.checkProbe()
+		case wire.TaskDistinguish:
+			if verdict := c.distinguish(c.program); !verdict.right {
+				c.rejectModel(verdict)
+			}
+			c.checkStarterFails(c.distinguish)
+		case wire.TaskImplement:
+			c.checkTests()
+			c.checkStarterFails(c.implement)
+		}
+	}
+}
+
+type checker struct {
+	trial
+	lesson *Lesson
+}
+
+func (c checker) checkClaims() {
+	for _, semantics := range c.semantics {
+		run, claimed := c.run(c.program, semantics), false
+		for _, claim := range c.claims {
+			if claim.covers(semantics) {
+				claimed = true
+				c.expect(claim.line, run, claim.answer)
+			}
+		}
+		if !claimed && run.ErrorKind != "" {
+			c.reportError(run)
+		}
+	}
+}
+
+func (c checker) expect(line int, run wire.TaskRun, want answer) {
+	switch {
+	case c.meets(run, want):
+	case run.ErrorKind != "":
+		c.lesson.complain(line, "lesson.fails-instead", brief(run.Label), answerOf(run).text, brief(want.text), brief(run.Message))
+	default:
+		c.lesson.complain(line, "lesson.gives-instead", brief(run.Label), answerOf(run).text, brief(want.text))
+	}
+}
+
+// reportError complains of an error at its own line in the task's program.
+func (c checker) reportError(run wire.TaskRun) {
+	c.lesson.complain(c.line+run.Line, "lesson.fails", brief(run.Label), run.ErrorKind, brief(run.Message))
+}
+
+// checkProbe makes sure that the hidden semantics can be found: the model program tells it from each of the others.
+func (c checker) checkProbe() {
+	hidden := c.run(c.program, c.hidden)
+	for _, other := range c.semantics {
+		run := c.run(c.program, other)
+		if neverRan(run) {
+			c.reportError(run)
+			return
+		}
+		if other != c.hidden && !differ(run, hidden) {
+			c.lesson.complain(c.line, "lesson.probe-alike", c.hidden, other)
+		}
+	}
+}
+
+func (c checker) checkTests() {
+	definitions, isProgram := definitionsOf(c.program)
+	if !isProgram {
+		c.reportError(c.run(c.program, c.semantics[0]))
+		return
+	}
+	for _, test := range c.tests {
+		c.expect(test.line, c.runTest(definitions, test), test.answer)
+	}
+}
+
+func (c checker) rejectModel(v verdict) {
+	if neverRan(v.runs[0]) {
+		c.reportError(v.runs[0])
+	} else {
+		c.lesson.complain(c.line, "lesson.model-wrong", v.reason)
+	}
+}
+
+func (c checker) checkStarterFails(judge func(program string) verdict) {
+	if c.starter != c.program && judge(c.starter).right {
+		c.lesson.complain(c.line, "lesson.starter-passes")
+	}
+}

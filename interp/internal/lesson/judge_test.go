@@ -1,0 +1,136 @@
+package lesson_test
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp"
+)
+
+func judge(t *testing.T, text string, attempt wire.Attempt) *wire.Verdict {
+	t.Helper()
+	if attempt.Task == "" {
+		attempt.Task = open(t, text).Tasks[0].ID
+	}
+	return do(t, interp.Request{Command: "lesson", Source: text, Attempt: &attempt}).Lesson.Verdict
+}
+
+const (
+	suma     = "let suma = λx. λy. x + y in let f = suma 5 in let x = 0 in f 3"
+	twice    = "(λx. x + x) (print 1; 2)"
+	endless  = "(λw. print 1; w w) (λw. print 1; w w)"
+	evalHead = "data E = Num n | Add a b\nletrec eval e = case e of\n  Num n -> n\n  Add a b -> "
+)
+
+func TestVerdicts(t *testing.T) {
+	var (
+		scope     = fenced("predict lex", suma+"\n=> 8")
+		printing  = fenced("predict name", twice+"\n"+`=> 4 after "1\n1\n"`)
+		tuple     = fenced("predict", "data L = Nil | Cons a b\nCons true Nil\n=> [2, true, [1]]")
+		failing   = fenced("predict", "1 / 0\n=> error division")
+		code      = fenced("predict twolevel", ".<λf. λx. .~((λy. x) .<f x>.)>.\n=> .<λf. λx. x>.")
+		hidden    = fenced("identify lex name need", "let x = (print 1; 5) in print 2; x + x\n=> need")
+		apart     = fenced("distinguish lex dyn steps=1000", suma)
+		cleanly   = fenced("distinguish lex dyn no-errors", suma)
+		evaluator = fenced("implement", evalHead+"{{eval a + eval b}}\nin 0\n? eval (Num 7) => 7\n? eval (Add (Num 1) (Num 2)) => 3")
+	)
+	type attempt = wire.Attempt
+	for _, c := range []struct {
+		lesson  string
+		attempt attempt
+		right   bool
+		says    string
+	}{
+		{scope, attempt{Answer: " ８ "}, true, "That is what it gives"},
+		{scope, attempt{Answer: "3"}, false, "`3` is what dynamic scope gives."},
+		{scope, attempt{Answer: "5 + 3"}, false, "does not give `5 + 3`"},
+		{scope, attempt{Answer: "(("}, false, "does not give"},
+		{scope, attempt{Answer: "error"}, false, "without an error"},
+		{scope, attempt{}, false, "Write the result"},
+		{printing, attempt{Answer: "4", Output: "1\n1"}, true, ""},
+		{printing, attempt{Answer: "4", Output: "1 1"}, true, ""},
+		{printing, attempt{Answer: "4", Output: "1"}, false, "what call by value prints"},
+		{printing, attempt{Answer: "4", Output: "11"}, false, "not what it prints"},
+		{tuple, attempt{Answer: "(2,True,[1])"}, true, ""},
+		{tuple, attempt{Answer: "Cons true Nil"}, true, ""},
+		{failing, attempt{Answer: "Error"}, true, ""},
+		{failing, attempt{Answer: "error type"}, false, "another kind"},
+		{code, attempt{Answer: `.<fun g y -> y>.`}, true, ""},
+		{code, attempt{Answer: `.<\g. \y. let t = g y in y>.`}, false, "the rung `letins` gives"},
+
+		{hidden, attempt{Answer: "need"}, true, "`need`"},
+		{hidden, attempt{Answer: "name"}, false, "Run a program on it first"},
+		{hidden, attempt{Answer: "name", Probes: []string{twice, "1 +"}}, false, "under `name` it gives `4 after \"1\\n1\\n\"`"},
+		{hidden, attempt{Answer: "lex", Probes: []string{twice}}, false, "none of your programs"},
+
+		{apart, attempt{Program: suma}, true, "tells `lex` from `dyn`"},
+		{apart, attempt{Program: "(λx. λy. x) 1 2"}, true, ""},
+		{cleanly, attempt{Program: "(λx. λy. x) 1 2"}, false, "without an error"},
+		{apart, attempt{Program: twice}, false, "agree"},
+		{apart, attempt{Program: endless}, false, "agree"},
+		{apart, attempt{Program: ""}, false, "both can run"},
+		{fenced("distinguish lex lexical/name", twice), attempt{Program: "[1]"}, false, "both can run"},
+
+		{evaluator, attempt{Program: evalHead + "eval b + eval a in eval (Num 1)"}, true, "Every test"},
+		{evaluator, attempt{Program: evalHead + "eval b + eval a in ((eval) (Num 1)); -- done"}, true, "Every test"},
+		{evaluator, attempt{Program: evalHead + "eval a in 0"}, false, "1 of 2"},
+		{evaluator, attempt{Program: evalHead + "eval e in 0"}, false, "1 of 2"},
+		{evaluator, attempt{Program: open(t, evaluator).Tasks[0].Program}, false, "Replace each"},
+		{evaluator, attempt{Program: "3"}, false, "2 of 2"},
+		{evaluator, attempt{Program: evalHead}, false, "cannot be read"},
+	} {
+		verdict := judge(t, c.lesson, c.attempt)
+		if reason := message.Join(verdict.Reason); !verdict.Judged || verdict.Right != c.right || !strings.Contains(reason, c.says) {
+			t.Errorf("%+v on\n%sis judged %v: %s", c.attempt, c.lesson, verdict.Right, reason)
+		}
+	}
+}
+
+func TestAnErrorInAnAnswerKeepsItsLine(t *testing.T) {
+	lesson := fenced("implement", "let f = {{1}} in f\n? f => 1")
+	run := judge(t, lesson, wire.Attempt{Program: "let g = 1 in\nlet f = h in\nf"}).Runs[0]
+	if run.ErrorKind != "unbound" || run.Line != 2 || run.Expected != "1" {
+		t.Errorf("%+v", run)
+	}
+}
+
+func TestProbesDoNotNameTheHiddenSemantics(t *testing.T) {
+	lesson := fenced("identify dyn lex steps=1000", suma+"\n=> dyn")
+	for _, program := range []string{suma, "x := 1", "(λx. λy. x) 1 2", endless} {
+		verdict := judge(t, lesson, wire.Attempt{Program: program})
+		sent, _ := json.Marshal(verdict)
+		if verdict.Judged || len(verdict.Runs) != 1 || strings.Contains(string(sent), "dyn") {
+			t.Errorf("%s gives %s", program, sent)
+		}
+	}
+}
+
+func TestAnExampleRunsAsEditedUnderEachSemantics(t *testing.T) {
+	runs := judge(t, fenced("lex dyn", "1"), wire.Attempt{Program: suma}).Runs
+	if len(runs) != 2 || runs[0].Label+runs[0].Result != "lex8" || runs[1].Label+runs[1].Result != "dyn3" {
+		t.Errorf("%+v", runs)
+	}
+}
+
+func TestAttemptsThatDoNotFitAreRefused(t *testing.T) {
+	lesson := fenced("identify lex dyn", suma+"\n=> dyn")
+	for _, attempt := range []wire.Attempt{{Task: "none"}, {Task: open(t, lesson).Tasks[0].ID, Answer: "need"}} {
+		response := interp.Do(t.Context(), interp.Request{Command: "lesson", Source: lesson, Attempt: &attempt})
+		if response.Error == nil || response.Error.Kind != "usage" {
+			t.Errorf("%+v gives %v", attempt, response.Error)
+		}
+	}
+}
+
+func TestCancellingIsNotAnExpectedLimit(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	response := interp.Do(ctx, interp.Request{Command: "check", Source: fenced("steps=500000000", "while true do 0\n=> error limit")})
+	if response.Error == nil || response.Error.Kind != "limit" {
+		t.Errorf("got %v", response.Error)
+	}
+}
