@@ -79,7 +79,7 @@ func newLabel(text string, f font, at point, room int) label {
 
 // centredLabel sets text in the middle of an area, smaller or clipped if it must be.
 func centredLabel(text string, f font, area Rect) label {
-	const margin, leastSize = 3, 13
+	const margin = 3
 	room := area.Width - 2*margin
 	l := newLabel(text, f.shrunk(text, room, leastSize), point{0, area.centreY()}, room)
 	l.X, l.centred = area.centreX()-l.Width/2, true

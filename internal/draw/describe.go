@@ -46,11 +46,16 @@ func MoreFrames(count int64) message.Message {
 	return message.New("draw.more-frames", message.Count(count))
 }
 
-func moreBoxes(count int64) message.Message {
-	if count == 1 {
+// MoreBoxes stands for the boxes that a diagram leaves out. It is no sentence if there are none.
+func MoreBoxes(state wire.State) message.Message {
+	switch state.MoreBoxes {
+	case 0:
+		return message.Message{}
+	case 1:
 		return message.New("draw.more-boxes.one")
+	default:
+		return message.New("draw.more-boxes", message.Count(state.MoreBoxes))
 	}
-	return message.New("draw.more-boxes", message.Count(count))
 }
 
 // StackItem is a line of the continuation as it is shown: a frame, a delimiter or a fold.
@@ -97,7 +102,7 @@ func DescribeBoxes(state wire.State, language message.Language) []string {
 		lines = append(lines, describeBox(state, box, language))
 	}
 	if state.MoreBoxes > 0 {
-		lines = append(lines, moreBoxes(state.MoreBoxes).In(language))
+		lines = append(lines, MoreBoxes(state).In(language))
 	}
 	return lines
 }

@@ -38,18 +38,10 @@ type diagram struct {
 	arrows   []arrow
 	// strays are the boxes whose environment is not listed.
 	strays []*node
-	// note says how many boxes are not listed.
-	note label
 }
 
 func layOut(state wire.State, language message.Language) *diagram {
-	d := &diagram{state: state, language: language}
-	top := badgeRadius + 2
-	if state.MoreBoxes > 0 {
-		d.note = newLabel(d.say(moreBoxes(state.MoreBoxes)), captionFont, point{outerGutter, noteHeight / 2}, diagramWidth-2*outerGutter)
-		top += noteHeight
-	}
-	d.grid = newGrid(state.Boxes, top)
+	d := &diagram{grid: newGrid(state.Boxes), state: state, language: language}
 	d.root.write(d.say(message.New("draw.empty-environment")), captionFont, d.root.X+padding+2, d.root.right(), rootHeight/2)
 	for _, n := range d.nodes {
 		d.writeFace(n)
@@ -76,7 +68,7 @@ func (d *diagram) connect(n *node) {
 
 func (d *diagram) say(m message.Message) string { return m.In(d.language) }
 
-func (d *diagram) height() int { return d.bottom() + rowGutter }
+func (d *diagram) height() int { return d.bottom() + rowGutter*3/4 }
 
 func (d *diagram) isCurrent(n *node) bool { return n == d.environment(d.state.Environment) }
 

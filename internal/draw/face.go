@@ -1,9 +1,6 @@
 package draw
 
 import (
-	"slices"
-	"strconv"
-
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 )
@@ -30,6 +27,8 @@ const (
 	lowerLine  = 38
 	cellHeight = 26
 	frameLine  = 21
+	// leastSize is how small code may be set to make it fit. It is larger than a caption.
+	leastSize = 14
 	// framesShown is how many lines a captured continuation may take.
 	framesShown = 5
 )
@@ -80,7 +79,7 @@ func (d *diagram) writeFace(n *node) {
 // write adds a label that starts at x and ends by end, on the line that far below the box's top.
 func (n *node) write(text string, f font, x, end, line int) label {
 	l := newLabel(text, f, point{x, n.Y + line}, end-x)
-	l.quiet = f.size == captionFont.size
+	l.quiet = f.size < leastSize
 	n.labels = append(n.labels, l)
 	return l
 }
@@ -96,24 +95,34 @@ func (d *diagram) writeEnvironment(n *node) {
 		// The dot is on the side of the values, so that its arrow does not cross the name.
 		if n.column == callColumn {
 			cell.X = n.X + padding/2
-			left = cell.right() + padding
+			left = cell.right() + padding/2
 		} else {
 			cell.X = right - cell.Width
 			right = cell.X - padding/2
 		}
-		n.write(n.box.Label, nameFont.shrunk(n.box.Label, right-left, 14), left, right, lowerLine)
-		n.pointers = append(n.pointers, pointer{point{cell.centreX(), cell.centreY()}, target})
+		n.writeNameOfPointer(slot.Text, target, left, right)
+		n.fill(cell, slot.Text, target)
 	} else {
 		cell.X = n.writeName(slot.Text, d.state.Memory, left, right)
 		cell.Width = right - cell.X
 		if d.state.Memory {
-			n.labels = append(n.labels, centredLabel(slot.Text, valueFont, cell))
+			n.fill(cell, slot.Text, nil)
 		} else {
-			n.write(slot.Text, valueFont.shrunk(slot.Text, cell.Width, 14), cell.X, right, lowerLine)
+			n.write(slot.Text, valueFont.shrunk(slot.Text, cell.Width, leastSize), cell.X, right, lowerLine)
 		}
 	}
 	if d.state.Memory && !n.box.Shared {
 		n.cells = append(n.cells, cell)
+	}
+}
+
+// writeNameOfPointer adds a glimpse of the value where its box is so far off that it may be out of sight.
+func (n *node) writeNameOfPointer(value string, target *node, left, right int) {
+	const nearRows, leastGlimpse = 2, 36
+	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, right-left, leastSize), left, right, lowerLine)
+	far := max(target.row-n.row, n.row-target.row) > nearRows
+	if left = name.right() + padding; far && right-left >= leastGlimpse {
+		n.write(value, callFont, left, right, lowerLine+1)
 	}
 }
 
@@ -127,7 +136,7 @@ func (n *node) writeName(value string, inCell bool, left, right int) int {
 	}
 	wanted := max(valueFont.width(value)+padding, leastCell)
 	room := max(right-left-wanted, (right-left)/2) - gap
-	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, room, 14), left, left+room, lowerLine)
+	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, room, leastSize), left, left+room, lowerLine)
 	if inCell {
 		return max(name.right()+gap, right-max(wanted, (right-left)/2))
 	}
@@ -151,7 +160,7 @@ func (n *node) writeFunction() {
 func (d *diagram) writeThunk(n *node) {
 	const sourceLine, statusLine, height = 16, 40, 22
 	left, right := n.X+padding, n.right()-padding
-	n.write(n.box.Label, sourceFont.shrunk(n.box.Label, right-left, 14), left, right, sourceLine)
+	n.write(n.box.Label, sourceFont.shrunk(n.box.Label, right-left, leastSize), left, right, sourceLine)
 	status := n.write(d.say(thunkStatus(n.box)), captionFont, left, n.centreX(), statusLine)
 	if !n.box.Forced {
 		return
@@ -181,61 +190,6 @@ func (n *node) fill(area Rect, text string, target *node) {
 	} else {
 		n.labels = append(n.labels, centredLabel(text, valueFont, area))
 	}
-}
-
-// writeTuple gives each component a compartment of the box's whole height.
-func (d *diagram) writeTuple(n *node) {
-	const leastWidth, endMargin = 32, 8
-	slots, left := n.box.Slots, n.X
-	if n.box.Label != "" {
-		slots, left = d.writeConstructor(n)
-	}
-	// The margin keeps the last dot out of line with the arrow from a thunk above.
-	room := n.right() - endMargin - left
-	if fit := room / leastWidth; len(slots) > fit || n.box.More > 0 {
-		shown := min(len(slots), fit-1)
-		hidden := n.box.More + int64(len(slots)-shown)
-		slots = append(slices.Clone(slots[:shown]), wire.Slot{Text: "+" + strconv.FormatInt(hidden, 10)})
-	}
-	if len(slots) == 0 && n.box.Label == "" {
-		slots = []wire.Slot{{Text: "[]"}}
-	}
-	for i, width := range d.shareWidth(slots, room, leastWidth) {
-		if left > n.X {
-			n.dividers = append(n.dividers, left)
-		}
-		n.fill(Rect{left, n.Y, width, n.Height}, slots[i].Text, d.byID[slots[i].Box])
-		left += width
-	}
-}
-
-// writeConstructor writes a tuple's name, under its tag, and returns the fields and the x at which they start.
-func (d *diagram) writeConstructor(n *node) (fields []wire.Slot, x int) {
-	const mostWidth = 96
-	left, right := n.X+padding, n.X+mostWidth
-	line, fields := boxHeight/2, n.box.Slots
-	if len(fields) > 0 && fields[0].Box == 0 {
-		x = n.write(d.say(message.New("draw.tag", fields[0].Text)), captionFont, left+2, right, upperLine).right()
-		line, fields = lowerLine, fields[1:]
-	}
-	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, right-left, 14), left, right, line)
-	return fields, max(x, name.right()) + padding
-}
-
-// shareWidth gives each slot the least width, and the rest of the room by the length of what it shows.
-func (d *diagram) shareWidth(slots []wire.Slot, room, least int) []int {
-	widths, total := make([]int, len(slots)), 0
-	for i, slot := range slots {
-		widths[i] = 1
-		if d.byID[slot.Box] == nil {
-			widths[i] = max(Columns(slot.Text), 1)
-		}
-		total += widths[i]
-	}
-	for i, weight := range widths {
-		widths[i] = least + (room-least*len(slots))*weight/total
-	}
-	return widths
 }
 
 func (d *diagram) writeContinuation(n *node) {

@@ -17,9 +17,9 @@ const (
 	boxHeight        = 56
 	outerGutter      = 24
 	innerGutter      = 46
-	rowGutter        = 34
+	rowGutter        = 30
 	rootHeight       = 28
-	noteHeight       = 24
+	topMargin        = badgeRadius + 2
 
 	diagramWidth = 2*outerGutter + 2*innerGutter + 2*environmentWidth + valueWidth
 )
@@ -50,12 +50,14 @@ type grid struct {
 	nodes []*node
 	byID  map[int64]*node
 	rows  []gridRow
+	// latest is the environment that was placed last.
+	latest *node
 	// free is the first row of each column below all of its boxes.
 	free [columnCount]int
 }
 
-func newGrid(boxes []wire.Box, top int) *grid {
-	root := &node{Rect: Rect{outerGutter, top, diagramWidth - 2*outerGutter, rootHeight}, row: -1}
+func newGrid(boxes []wire.Box) *grid {
+	root := &node{Rect: Rect{outerGutter, topMargin, diagramWidth - 2*outerGutter, rootHeight}, row: -1}
 	g := &grid{root: root, byID: map[int64]*node{}}
 	for _, box := range boxes {
 		g.place(box)
@@ -67,6 +69,7 @@ func (g *grid) place(box wire.Box) {
 	n := &node{box: box}
 	if box.Kind == wire.EnvironmentBox {
 		n.column, n.row = g.environmentCell(box)
+		g.latest = n
 	} else {
 		n.column, n.row = valueColumn, g.valueRow(box)
 	}
@@ -85,8 +88,8 @@ func (g *grid) place(box wire.Box) {
 	g.byID[box.ID] = n
 }
 
-// environmentCell is below the environment that the box extends, and beside a
-// value made just before it, which is most likely what it binds.
+// environmentCell is below the environment that the box extends or in sight across from
+// it, and beside a value made just before it, which is most likely what it binds.
 func (g *grid) environmentCell(box wire.Box) (column, row int) {
 	parent := g.environmentOf(box)
 	if box.Call != "" || parent != nil && parent.column == callColumn {
@@ -94,24 +97,32 @@ func (g *grid) environmentCell(box wire.Box) (column, row int) {
 	}
 	row = g.free[column]
 	if parent != nil {
-		row = max(row, parent.row+1)
+		row = max(row, parent.row)
+		if valueBetween := g.free[valueColumn] > row; valueBetween && row == parent.row {
+			row++
+		}
 	}
-	if previous := g.byID[box.ID-1]; previous != nil && previous.column == valueColumn {
-		row = max(row, previous.row)
+	previous := g.byID[box.ID-1]
+	if previous == nil || previous.column != valueColumn {
+		return column, row
 	}
-	return column, row
+	if column == callColumn && previous.box.Kind == wire.TupleBox {
+		// The call will take the tuple apart, and its components are above it.
+		return column, row
+	}
+	return column, max(row, previous.row)
 }
 
-// valueRow is the row of the binding that is likeliest to name the value: one
-// of a letrec, which is made before its value, or else the program's next.
+// valueRow is beside the call that made the value, or else in the row of the binding that
+// is likeliest to name it: one of a letrec, which is made first, or the program's next.
 func (g *grid) valueRow(box wire.Box) int {
 	row := max(g.free[valueColumn], g.free[programColumn])
-	home := g.environmentOf(box)
-	if home != nil {
-		row = max(row, home.row)
+	// A thunk lets go of its environment when it is forced, so its place must not depend on it.
+	if home := g.environmentOf(box); box.Kind == wire.FunctionBox && home != nil && home.column == callColumn {
+		row = max(g.free[valueColumn], home.row)
 	}
-	for ; home != nil && home.box.Recursive && home.row >= g.free[valueColumn]; home = g.environmentOf(home.box) {
-		row = home.row
+	for n := g.latest; n != nil && n.box.Recursive && n.row >= g.free[valueColumn]; n = g.environmentOf(n.box) {
+		row = n.row
 	}
 	return row
 }

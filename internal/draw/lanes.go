@@ -63,7 +63,7 @@ func packLanes(bundles []*bundle) (lanes int) {
 // laneAt spreads lanes over the part of a gutter that arrowheads and badges leave free.
 func laneAt(gutter track, lane, lanes int) int {
 	const spacing = 9
-	room, middle := 14, gutter.at+1
+	room, middle := 10, gutter.at
 	switch {
 	case gutter == gutterLeftOf(0):
 		room, middle = 10, gutter.at-4
@@ -76,5 +76,9 @@ func laneAt(gutter track, lane, lanes int) int {
 		return middle
 	}
 	spread := min(room, spacing*(lanes-1))
+	if !gutter.upright {
+		// With the first lane lowest here and leftmost there, a tuple's arrows nest and do not cross.
+		spread = -spread
+	}
 	return middle - spread/2 + spread*lane/(lanes-1)
 }

@@ -91,7 +91,7 @@ func (p *picture) paintStack(top int) int {
 	const frameHeight, captionHeight, gap = 34, 24, 6
 	c := &p.canvas
 	c.label(newLabel(p.say(message.New("draw.waiting")), headingFont, point{pictureMargin, top}, stackWidth), mutedColour)
-	y := top + headingHeight
+	y := p.paintHanded(top + headingHeight)
 	for _, item := range Stack(p.state) {
 		if item.Delimiter {
 			c.path(point{pictureMargin, y + 2}, fmt.Sprint("h", stackWidth), noColour, pen{capturedLine, 2, dashed})
@@ -107,10 +107,24 @@ func (p *picture) paintStack(top int) int {
 		tag := newLabel(name, captionFont, point{frame.right() - padding - captionFont.width(name), frame.centreY()}, stackWidth)
 		c.label(tag, mutedColour)
 		room := tag.X - frame.X - padding - gap
-		c.label(newLabel(item.Text, sourceFont.shrunk(item.Text, room, 13), point{frame.X + padding, frame.centreY()}, room), inkColour)
+		c.label(newLabel(item.Text, sourceFont.shrunk(item.Text, room, leastSize), point{frame.X + padding, frame.centreY()}, room), inkColour)
 		y += frameHeight + gap
 	}
 	return y
+}
+
+// paintHanded draws the value that is on its way to the first frame.
+func (p *picture) paintHanded(top int) int {
+	const height, tip = 30, 7
+	if p.state.Value == nil {
+		return top
+	}
+	text := p.state.Value.Text
+	bubble := Rect{pictureMargin, top, min(valueFont.width(text)+height, stackWidth), height}
+	p.canvas.path(point{bubble.X + height/2 - tip/2, bubble.bottom()}, fmt.Sprintf("l%d %[1]dl%[1]d -%[1]dz", tip), foundLine, pen{})
+	p.canvas.rect(bubble, height/2, foundFill, pen{colour: foundLine, width: 2})
+	p.canvas.label(centredLabel(text, valueFont, bubble), inkColour)
+	return bubble.bottom() + tip + 2
 }
 
 func (p *picture) paintDiagram(top int) int {
@@ -118,8 +132,10 @@ func (p *picture) paintDiagram(top int) int {
 		return top
 	}
 	c, left := &p.canvas, pictureMargin+stackWidth
-	c.label(newLabel(p.say(Title(p.state)), headingFont, point{left + outerGutter, top}, diagramWidth-outerGutter), mutedColour)
-	top += headingHeight - badgeRadius - 2
+	title := newLabel(p.say(Title(p.state)), headingFont, point{left + outerGutter, top}, diagramWidth)
+	c.label(title, mutedColour)
+	c.label(newLabel(p.say(MoreBoxes(p.state)), captionFont, point{title.right() + padding, top}, pictureWidth-pictureMargin-title.right()), mutedColour)
+	top += headingHeight - topMargin
 	c.printf(`<g transform="translate(%d %d)">`+"\n", left, top)
 	p.paint(c)
 	c.WriteString("</g>\n")

@@ -81,7 +81,9 @@ func (m *stateMaker) state(count int) wire.State {
 	for i := range state.Boxes {
 		box := &state.Boxes[i]
 		box.Changed, box.Found, box.Searched, box.Unreachable = m.IntN(9) == 0, m.IntN(9) == 0, m.IntN(9) == 0, m.IntN(4) == 0
-		box.Forced = box.Kind == wire.ThunkBox && m.IntN(2) == 0
+		if box.Forced = box.Kind == wire.ThunkBox && m.IntN(2) == 0; box.Forced {
+			box.Environment = nil
+		}
 		box.Slots = make([]wire.Slot, len(box.Slots))
 		if box.Kind == wire.EnvironmentBox || box.Forced {
 			box.Slots = make([]wire.Slot, 1)

@@ -7,7 +7,7 @@ import "github.com/rung/rung/internal/wire"
 // own, so two that face each other across a gutter never lie on one line.
 const (
 	environmentPort = upperLine // into an environment, from what extends or remembers it
-	valuePort       = 26        // into a value, round a corner
+	valuePort       = 26        // into a value, round a corner; or straight across an empty cell
 	sharedPort      = 48        // into a cell, from a name that shares it
 	// sidePort is how far from the middle of an environment's lower edge an arrow from another column arrives.
 	sidePort = 32
@@ -101,6 +101,12 @@ func sideBySide(a, b *node) bool {
 	return a.row == b.row && (a.column == valueColumn) != (b.column == valueColumn)
 }
 
+// facing reports whether only an empty cell lies between a call's environment and the program's.
+func (g *grid) facing(call, program *node) bool {
+	return call.column == callColumn && program.column == programColumn && call.row == program.row &&
+		g.rows[call.row].cells[valueColumn] == nil
+}
+
 // routeScope leads from the top of a box to its environment.
 func (g *grid) routeScope(from, to *node) arrow {
 	a := arrow{kind: scopeArrow, from: from, to: to, start: point{from.centreX(), from.Y}}
@@ -116,6 +122,9 @@ func (g *grid) routeScope(from, to *node) arrow {
 			a.start.x = from.right()
 		}
 		return a.enterSide(from.centreX(), environmentPort)
+	case g.facing(from, to):
+		a.start = point{from.X, from.Y + valuePort}
+		return a.enterSide(from.centreX(), valuePort)
 	case inSight && column == from.column:
 		return a.enterUpright(a.start.x)
 	}
@@ -176,7 +185,12 @@ func (g *grid) routeComponent(from *node, p pointer) arrow {
 	if upper.column == lower.column && upper.row < lower.row && g.clearBetween(valueColumn, upper.row, lower.row) {
 		return a.enterUpright(p.dot.x)
 	}
-	return a.along(upright(p.dot.x), g.gutterAbove(gutter)).enterFrom(gutterBeside(p.target, p.dot.x), valuePort)
+	// Going right would cross the arrows of the dots that follow.
+	side := gutterLeftOf(valueColumn)
+	if p == from.pointers[len(from.pointers)-1] {
+		side = gutterBeside(p.target, p.dot.x)
+	}
+	return a.along(upright(p.dot.x), g.gutterAbove(gutter)).enterFrom(side, valuePort)
 }
 
 // points are the arrow's start, its corners and its end.

@@ -4,7 +4,6 @@
 package draw
 
 import (
-	"math"
 	"strings"
 	"unicode"
 
@@ -102,16 +101,21 @@ func (f font) width(text string) int {
 	for _, r := range text {
 		total += f.advance(r)
 	}
+	return f.pixels(total)
+}
+
+func (f font) pixels(advance int) int {
 	if f.bold && !f.code {
-		total += total / 8
+		advance += advance / 8
 	}
-	return int(math.Ceil(float64(total*f.size) / 100))
+	return (advance*f.size + 99) / 100
 }
 
 // split cuts text after the most characters that fit in the room.
 func (f font) split(text string, room int) (head, rest string) {
+	used := 0
 	for i, r := range text {
-		if f.width(text[:i]+string(r)) > room {
+		if used += f.advance(r); f.pixels(used) > room {
 			return text[:i], text[i:]
 		}
 	}

@@ -17,7 +17,7 @@ const normalZoom = 3
 
 // diagram shows the boxes and arrows, and their text form to a screen reader.
 type diagram struct {
-	element, title, viewport, picture, text ui.Element
+	element, title, folded, viewport, picture, text ui.Element
 
 	drawn draw.Diagram
 	zoom  int
@@ -25,12 +25,12 @@ type diagram struct {
 
 func newDiagram() *diagram {
 	d := &diagram{
-		title: ui.El("h2.caption"), zoom: normalZoom,
+		title: ui.El("h2.caption"), folded: ui.El("span.folded"), zoom: normalZoom,
 		picture: ui.El("div.picture", ui.Attr("aria-hidden", true)),
 		text:    ui.El("ul.visually-hidden"),
 	}
 	d.viewport = ui.El("div.viewport", ui.Attr("role", "group"), scrollable(ui.Text("step.diagram")), d.picture, d.text)
-	d.element = ui.El("section.card.diagram", ui.El("div.toolbar", d.title,
+	d.element = ui.El("section.card.diagram", ui.El("div.toolbar", d.title, d.folded,
 		ui.Button(".quiet", func() { d.zoomBy(-1) }, ui.Label(ui.Text("step.zoom-out")), "−"),
 		ui.Button(".quiet", func() { d.zoomBy(+1) }, ui.Label(ui.Text("step.zoom-in")), "+")),
 		d.viewport)
@@ -41,6 +41,7 @@ func (d *diagram) show(state wire.State) {
 	d.drawn = draw.StateDiagram(state, ui.Language)
 	d.picture.SetInnerHTML(d.drawn.SVG)
 	ui.Fill(d.title, draw.Title(state))
+	ui.Fill(d.folded, draw.MoreBoxes(state))
 	ui.Fill(d.text)
 	for _, line := range draw.DescribeBoxes(state, ui.Language) {
 		ui.Add(d.text, ui.El("li", line))
@@ -56,18 +57,19 @@ func (d *diagram) zoomBy(change int) {
 
 // reveal scrolls as little as will bring the step's boxes into sight.
 func (d *diagram) reveal() {
-	const margin = 28
-	viewport, focus := d.viewport.Underlying(), d.drawn.Focus
+	const margin = 20
+	viewport := d.viewport.Underlying()
 	scale := d.picture.Underlying().Get("offsetWidth").Float() / float64(max(d.drawn.Width, 1))
-	along := func(offset, extent string, from, length int) {
+	inSight := func(offset float64, extent string, from, length int) float64 {
 		start, end := float64(from-margin)*scale, float64(from+length+margin)*scale
-		viewport.Set(offset, min(max(viewport.Get(offset).Float(), end-viewport.Get(extent).Float()), start))
+		return min(max(offset, end-viewport.Get(extent).Float()), start)
 	}
-	// What is around the focus comes first, so that the focus wins where both do not fit.
-	for _, area := range []draw.Rect{d.drawn.Context, focus} {
-		along("scrollLeft", "clientWidth", area.X, area.Width)
-		along("scrollTop", "clientHeight", area.Y, area.Height)
+	left, top := viewport.Get("scrollLeft").Float(), viewport.Get("scrollTop").Float()
+	// The focus comes last, so that it wins where both do not fit.
+	for _, area := range []draw.Rect{d.drawn.Context, d.drawn.Focus} {
+		left, top = inSight(left, "clientWidth", area.X, area.Width), inSight(top, "clientHeight", area.Y, area.Height)
 	}
+	viewport.Call("scrollTo", left, top)
 }
 
 func legend() ui.Element {

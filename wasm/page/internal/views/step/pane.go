@@ -103,7 +103,7 @@ func (p *pane) show() {
 		return
 	}
 	ui.Add(p.element, ui.Attr("data-step", state.Step), ui.Attr("data-rule", state.Rule))
-	ui.Fill(p.sentence, state.Parts)
+	ui.Fill(p.sentence, state.Parts, ui.Flag("data-failed", state.Last && p.run.answer.Error != nil && !p.run.cutShort()))
 	p.showOutcome()
 	p.timeline.show(state.Step, p.run.answer.Steps, p.run.worker.Busy())
 	p.stack.show(*state, p.run.answer.Output)
@@ -128,7 +128,7 @@ func (p *pane) mark(state *wire.State) {
 // afterStop is the limit that is offered when the user has stopped a pass.
 const afterStop = 100_000
 
-// showNotice says why there is no state, or why there is none after the last.
+// showNotice says why there is no state, or that the run goes on after the last.
 func (p *pane) showNotice(state *wire.State) {
 	r, key := p.run, ""
 	failure := r.answer.Error
@@ -136,7 +136,7 @@ func (p *pane) showNotice(state *wire.State) {
 	switch {
 	case cutShort:
 		key = strconv.FormatInt(r.limit, 10)
-	case failure != nil && (state == nil || state.Last):
+	case state == nil:
 		key = failure.Message + failure.Excerpt + strconv.Itoa(failure.Line)
 	}
 	if key == p.noticeKey {
