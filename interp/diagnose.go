@@ -9,7 +9,7 @@ import (
 func init() { commands["diagnose"] = command{do: (*job).diagnose} }
 
 // maxUnboundWarnings bounds the work, since each hint searches the whole program.
-const maxUnboundWarnings = 20
+const maxUnboundWarnings = 10
 
 // diagnose finds what is wrong without running anything, for an editor to underline.
 // Under lexical scope a name that nothing binds is sure to fail if it is reached.

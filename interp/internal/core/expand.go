@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/rung/rung/interp/internal/source"
 	"github.com/rung/rung/interp/internal/stack"
@@ -144,7 +145,11 @@ func literal(n *syntax.Node) value.Value {
 		if small, err := strconv.ParseInt(n.Text, 10, 64); err == nil {
 			return value.Int(small)
 		}
-		large, _ := new(big.Int).SetString(n.Text, 10)
+		digits, negative := strings.CutPrefix(n.Text, "-")
+		large := decimal(digits)
+		if negative {
+			large.Neg(large)
+		}
 		return value.FromBig(large)
 	case syntax.Boolean:
 		return value.Bool(n.Text == "true")
@@ -153,6 +158,19 @@ func literal(n *syntax.Node) value.Value {
 	default:
 		return value.Nil{}
 	}
+}
+
+// decimal reads a long number by halves, since big.Int's own reading takes quadratic time.
+func decimal(digits string) *big.Int {
+	const short = 2000
+	if len(digits) <= short {
+		n, _ := new(big.Int).SetString(digits, 10)
+		return n
+	}
+	half := len(digits) / 2
+	high, low := decimal(digits[:len(digits)-half]), decimal(digits[len(digits)-half:])
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(half)), nil)
+	return high.Add(high.Mul(high, scale), low)
 }
 
 func integer(at At, n int) Expr  { return &Const{at, value.Int(n)} }

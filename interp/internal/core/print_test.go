@@ -40,3 +40,10 @@ func TestBrief(t *testing.T) {
 		}
 	}
 }
+
+func TestALongIntegerIsReadExactly(t *testing.T) {
+	digits := "-" + strings.Repeat("9081726354000", 1001)
+	if got := core.Text(core.Read(digits, core.Options{})); got != digits {
+		t.Errorf("got %.100s", got)
+	}
+}

@@ -33,6 +33,7 @@ func For(raised *fault.Error, program *syntax.Program, scope rungs.Scope) messag
 	if len(guesses) == 0 || program.Body == nil || !g.locate(program.Body, raised.At) {
 		return raised.Hint
 	}
+	g.visible = g.namesInScope()
 	for _, guess := range guesses {
 		if hint := guess(); hint.ID != "" {
 			return hint
@@ -43,9 +44,10 @@ func For(raised *fault.Error, program *syntax.Program, scope rungs.Scope) messag
 
 type guesser struct {
 	*syntax.Program
-	raised *fault.Error
-	scope  rungs.Scope
-	path   []*syntax.Node // from the form at fault outwards
+	raised  *fault.Error
+	scope   rungs.Scope
+	path    []*syntax.Node // from the form at fault outwards
+	visible []string       // the names in lexical scope there
 }
 
 // locate fills in the path to the innermost form that has the span.

@@ -37,21 +37,24 @@ func binders(n, inside *syntax.Node) []*syntax.Node {
 }
 
 func namesIn(binders []*syntax.Node) (names []string) {
-	syntax.Walk(&syntax.Node{Form: syntax.Tuple, Parts: binders}, func(n *syntax.Node) bool {
-		if n.Form == syntax.Name {
-			names = append(names, n.Text)
-		}
-		return true
-	})
+	for _, binder := range binders {
+		syntax.Walk(binder, func(n *syntax.Node) bool {
+			if n.Form == syntax.Name {
+				names = append(names, n.Text)
+			}
+			return true
+		})
+	}
 	return names
 }
 
-// visible is the names that are in lexical scope at the fault, the innermost first.
-func (g *guesser) visible() (names []string) {
+// namesInScope is the names that are in lexical scope at the fault, the innermost first.
+func (g *guesser) namesInScope() []string {
+	var all []*syntax.Node
 	for i, n := range g.path[1:] {
-		names = append(names, namesIn(binders(n, g.path[i]))...)
+		all = append(all, binders(n, g.path[i])...)
 	}
-	return names
+	return namesIn(all)
 }
 
 func (g *guesser) ownLet() message.Message {
@@ -69,7 +72,7 @@ func (g *guesser) ownLet() message.Message {
 }
 
 func (g *guesser) dynamicScope() message.Message {
-	if g.scope == rungs.Dynamic && slices.Contains(g.visible(), g.name()) {
+	if g.scope == rungs.Dynamic && slices.Contains(g.visible, g.name()) {
 		return message.New("hint.dynamic-scope", g.name())
 	}
 	return message.Message{}
@@ -83,7 +86,7 @@ func (g *guesser) outOfScope() message.Message {
 	case elsewhere.Span.Start > g.raised.At.Start && (elsewhere.Form == syntax.Let || elsewhere.Form == syntax.LetRec):
 		return message.New("hint.defined-later", g.name(), g.line(elsewhere))
 	}
-	if near := spelling.Nearest(g.name(), g.visible()); near != "" {
+	if near := spelling.Nearest(g.name(), g.visible); near != "" {
 		return message.New("hint.near", near)
 	}
 	return message.New("hint.out-of-scope", g.name(), g.line(elsewhere))
@@ -99,7 +102,7 @@ var foreignWords = map[string]string{
 }
 
 func (g *guesser) foreignWord() message.Message {
-	if spelling.Nearest(g.name(), g.visible()) != "" {
+	if spelling.Nearest(g.name(), g.visible) != "" {
 		return message.Message{}
 	}
 	if g.name() == "return" {
@@ -112,7 +115,7 @@ func (g *guesser) foreignWord() message.Message {
 }
 
 func (g *guesser) nearName() message.Message {
-	candidates := slices.Concat(g.visible(), slices.Sorted(maps.Keys(g.Constructors)))
+	candidates := slices.Concat(g.visible, slices.Sorted(maps.Keys(g.Constructors)))
 	// Short reserved words are near too many ordinary names, and constructors near `nil` and `fun`.
 	for _, word := range syntax.Reserved() {
 		if len(word) > 3 && !syntax.IsCapitalised(word) {
