@@ -31,11 +31,20 @@ install_linter() {
 
 bundle() { esbuild --bundle --minify --target=es2022 --log-level=warning "$@"; }
 
+# Inlining makes the module an eighth larger, so it is kept for the packages in which a run spends its time.
+build_module() {
+  local flags=(-gcflags=all=-l) package
+  for package in runtime 'internal/runtime/...' math/big math/bits ./interp/internal/{machine,stack}; do
+    flags+=("-gcflags=$package=")
+  done
+  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' "${flags[@]}" -o "$1" ./wasm
+}
+
 build() {
   install_packages
   rm -rf "$parts"
   mkdir -p "$parts/app"
-  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o "$parts/app/rung.wasm" ./wasm
+  build_module "$parts/app/rung.wasm"
   local runtime
   runtime="--alias:go-runtime=$(go env GOROOT)/lib/wasm/wasm_exec.js"
   bundle "$runtime" site/src/start.ts --outdir="$parts/app"

@@ -39,7 +39,7 @@ func pack(partsDirectory, out string) error {
 	if err != nil {
 		return err
 	}
-	if parts["app/rung.wasm"], err = joinDataSegments(parts["app/rung.wasm"]); err != nil {
+	if parts["app/rung.wasm"], err = tighten(parts["app/rung.wasm"]); err != nil {
 		return err
 	}
 	app, site := parts.under("app/"), parts.under("public/")

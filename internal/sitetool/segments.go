@@ -10,6 +10,7 @@ import (
 
 const (
 	headerBytes = 8
+	codeSection = 10
 	dataSection = 11
 	opI32Const  = 0x41
 	opEnd       = 0x0b
@@ -17,28 +18,33 @@ const (
 
 var errModule = errors.New("the module is not laid out as Go's linker does it")
 
-// joinDataSegments rewrites a WebAssembly module with all its data in one segment.
-// Go's linker cuts the data at each run of zeros, into up to 100,000 segments:
-// gzip packs the zeros better than their addresses, and one copy starts sooner than so many.
-func joinDataSegments(module []byte) ([]byte, error) {
+// tighten rewrites a WebAssembly module of Go's to be smaller and quicker, with the same meaning.
+func tighten(module []byte) ([]byte, error) {
 	if len(module) < headerBytes {
 		return nil, errModule
 	}
-	joined := slices.Clone(module[:headerBytes])
+	tight := slices.Clone(module[:headerBytes])
 	for r := (&reader{rest: module[headerBytes:]}); len(r.rest) > 0; {
 		id := r.number()
 		body := r.bytes(r.number())
-		if id == dataSection && r.err == nil {
+		switch {
+		case r.err != nil:
+		case id == codeSection:
+			body, r.err = directBranches(body)
+		case id == dataSection:
 			body, r.err = oneSegment(body)
 		}
 		if r.err != nil {
 			return nil, r.err
 		}
-		joined = appendSized(append(joined, byte(id)), body)
+		tight = appendSized(append(tight, byte(id)), body)
 	}
-	return joined, nil
+	return tight, nil
 }
 
+// oneSegment rewrites a data section with all its data in one segment.
+// Go's linker cuts the data at each run of zeros, into up to 100,000 segments:
+// gzip packs the zeros better than their addresses, and one copy starts sooner than so many.
 func oneSegment(section []byte) ([]byte, error) {
 	r := &reader{rest: section}
 	var memory []byte
