@@ -53,6 +53,7 @@ test("16 MiB of output is all kept, and only its ends are laid out", async ({ pa
   await expect(page.locator("#error")).toContainText("16 MiB", { timeout: 150_000 });
   const sizes = await page.locator("#output").evaluate((output: HTMLElement) => ({
     kept: output.textContent?.length,
+    // biome-ignore lint/performance/useDomNodeTextContent: what is laid out is the question
     laidOut: output.innerText.length,
   }));
   expect(sizes.kept).toBe(16 << 20);

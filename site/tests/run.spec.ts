@@ -81,11 +81,12 @@ for (const [language, term] of [
   ["Haskell", 'ExprLet "x" (ExprConstNum 3) (ExprAdd (ExprVar "x") (ExprVar "x"))'],
   ["OCaml", 'App(Fun("x", Add(Var "x", Int 1)), Int 5)'],
 ] as const) {
-  test(`a pasted ${language} term is read, and written back`, async ({ page }) => {
+  test(`a pasted ${language} term runs, is read as a program, and is written back`, async ({ page }) => {
     await open(page);
-    await write(page, term);
-    await page.getByRole("button", { name: `Read as ${language}` }).click();
+    await run(page, term);
     await expect(page.locator("#result")).toHaveText("6");
+    await page.getByRole("button", { name: `Read as ${language}` }).click();
+    await expect(editor(page)).toContainText("x + ");
     await page.click("#more");
     await page.getByRole("button", { name: `Write as ${language}` }).click();
     await expect(page.locator("#term")).toHaveValue(/Var\W+x/);

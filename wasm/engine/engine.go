@@ -14,6 +14,7 @@ import (
 	"syscall/js"
 
 	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
 )
 
@@ -46,7 +47,7 @@ func answer(session *interp.Session, data js.Value) interp.Response {
 	}
 	response := session.Do(context.Background(), request)
 	stream.finish(&response)
-	clipRows(response.Results)
+	clipForView(&response)
 	return response
 }
 
@@ -64,11 +65,17 @@ func failure(kind, sentence string) interp.Response {
 
 func post(data map[string]any) { js.Global().Call("postMessage", data) }
 
-// clipRows cuts a comparison's texts to what a cell can show. Eight outputs of
-// 16 MiB would hold up the page for many seconds.
-func clipRows(rows []interp.Result) {
-	for i := range rows {
-		row := &rows[i]
+// clipForView cuts what a view cannot show anyway. Eight outputs of 16 MiB, or
+// the origins of a million forms, would hold up the page for many seconds.
+func clipForView(response *interp.Response) {
+	if staging := response.Staging; staging != nil {
+		staging.Origins = staging.Origins[:min(len(staging.Origins), wire.MostShownOrigins)]
+	}
+	if residual := response.Residual; residual != nil {
+		residual.Origins = residual.Origins[:min(len(residual.Origins), wire.MostShownOrigins)]
+	}
+	for i := range response.Results {
+		row := &response.Results[i]
 		row.Output = clip(row.Output)
 		if row.Value != nil {
 			row.Value = new(clip(*row.Value))

@@ -37,7 +37,11 @@ func (a *App) followAddress() {
 	ui.Listen(js.Global(), "hashchange", func(event ui.Event) {
 		_, fragment, _ := strings.Cut(event.Underlying().Get("newURL").String(), "#")
 		ui.CloseDialog()
-		a.openLink(fragment, a.draft)
+		if fragment == "" && a.draft.ID == "" { // going back from a link
+			a.openLink(fragment, a.latestDraft())
+		} else {
+			a.openLink(fragment, a.draft)
+		}
 	})
 }
 

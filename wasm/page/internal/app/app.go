@@ -96,6 +96,13 @@ func (a *App) Request(command string) interp.Request {
 	return request
 }
 
+// Comparison asks for the program's outcomes under these semantics, whatever its own.
+func (a *App) Comparison(with []string) interp.Request {
+	request := a.Request("compare")
+	request.With, request.Lang, request.Scope, request.Strategy = with, "", "", ""
+	return request
+}
+
 // Worker returns the worker of that name, which is the same for as long as the page is open.
 func (a *App) Worker(name string) *worker.Worker {
 	if a.workers[name] == nil {
@@ -145,6 +152,7 @@ func (a *App) edited() {
 	a.Runner.outdate()
 	a.Worker("check").Cancel()
 	a.settleLater.Start(typingPause)
+	a.addressLater.Start(addressPause)
 }
 
 // settle brings the underlines and the view up to date with the program.

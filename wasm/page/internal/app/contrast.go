@@ -10,8 +10,11 @@ import (
 	"github.com/rung/rung/wasm/page/internal/worker"
 )
 
-// contrastSteps keeps the search for a contrast to a few milliseconds.
-const contrastSteps = 20_000
+// These limits keep the search for a contrast to a few milliseconds.
+const (
+	contrastSteps = 20_000
+	contrastMiB   = 16
+)
 
 // lookForContrast quietly runs a short program under the neighbouring semantics,
 // and points to the Compare view if one of them gives another value or output.
@@ -21,7 +24,8 @@ func (r *Runner) lookForContrast(own interp.Response) {
 	if own.Steps == 0 || own.Steps > contrastSteps || !slices.Contains(with, semantics) || own.Error != nil && own.Error.Kind == "limit" {
 		return
 	}
-	request := interp.Request{Command: "compare", Source: a.draft.Text, With: with, MaxSteps: new(int64(contrastSteps)), MaxMemory: 16}
+	request := a.Comparison(with)
+	request.MaxSteps, request.MaxMemory = new(int64(contrastSteps)), contrastMiB
 	r.worker.Ask(request, worker.Handlers{Done: func(response interp.Response) {
 		if sentence := contrast(response.Results, semantics); sentence != nil {
 			open := func() { a.Open("compare", nil) }

@@ -148,7 +148,7 @@ func (a *App) FileName(extension string) string {
 // saveFile writes the picker's rung as a #lang line, as a file has no other place for it.
 func (a *App) saveFile() {
 	text := a.draft.Text
-	if rung := a.draft.Rung(); rung != program.Full && a.draft.LangLine() == "" {
+	if rung := a.draft.Rung(); rung != program.Full && a.draft.LangLine() == "" && program.GuessTerm(text) == "" {
 		text = "#lang " + rung + "\n" + text
 	}
 	ui.Download(a.FileName(".rung"), "application/octet-stream", text)

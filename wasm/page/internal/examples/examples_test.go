@@ -5,6 +5,7 @@ import (
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/program"
 )
 
 // failing are the examples that are there to show an error.
@@ -20,9 +21,8 @@ func TestEveryExampleHasATitleAndRuns(t *testing.T) {
 				t.Errorf("the catalogue lacks %s", example.Title)
 			}
 			params, kind := example.Link, ""
-			response := interp.Do(t.Context(), interp.Request{
-				Command: "run", Source: params["code"], Lang: params["lang"], Scope: params["scope"], Strategy: params["strategy"],
-			})
+			opened := program.Program{Text: params["code"], Lang: params["lang"], Scope: params["scope"], Strategy: params["strategy"]}
+			response := interp.Do(t.Context(), opened.Request("run"))
 			if response.Error != nil {
 				kind = response.Error.Kind
 			}

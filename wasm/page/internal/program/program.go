@@ -76,9 +76,9 @@ func (p Program) WithText(text string) Program {
 	return p
 }
 
-// Request asks for a command on the program.
+// Request asks for a command on the program, which may be a constructor term.
 func (p Program) Request(command string) interp.Request {
-	request := interp.Request{Command: command, Source: p.Text, Scope: p.Scope, Strategy: p.Strategy}
+	request := interp.Request{Command: command, Source: p.Text, From: GuessTerm(p.Text), Scope: p.Scope, Strategy: p.Strategy}
 	if p.LangLine() == "" { // otherwise the engine reads the line, and reports a wrong one
 		request.Lang = p.Lang
 	}

@@ -53,11 +53,9 @@ func (v *view) Show(params link.Params) {
 		v.with = strings.Split(with, ",")
 	}
 	v.showChoice()
-	request := v.app.Request("compare")
-	request.With, request.Lang, request.Scope, request.Strategy = v.with, "", "", ""
 	busy := ui.NewBusy(v.worker.Stop)
 	ui.Fill(v.status, busy.Element, ui.Attr("aria-busy", true))
-	v.worker.Ask(request, worker.Handlers{Progress: busy.Progress, Done: v.showResults})
+	v.worker.Ask(v.app.Comparison(v.with), worker.Handlers{Progress: busy.Progress, Done: v.showResults})
 }
 
 func (v *view) Hide() { v.worker.Cancel() }
