@@ -7,6 +7,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/fault"
 	"github.com/rung/rung/interp/internal/spelling"
+	"github.com/rung/rung/interp/internal/value"
 )
 
 func (p *parser) caseOf() *Node {
@@ -51,7 +52,7 @@ func (p *parser) arm(covered *coverage) *Node {
 	p.expectAfterBinders(tArrow, first)
 	if ctor != nil && len(n.Fields()) != len(ctor.Fields) {
 		panic(syntaxError(head, "syntax.field-count", name, len(ctor.Fields), len(n.Fields())).
-			WithHint("syntax.field-count.hint", p.File.Clip(ctor.Span, quoted)))
+			WithHint("syntax.field-count.hint", value.Clip(ctor.declaration(), quoted)))
 	}
 	n.Parts[len(n.Parts)-1] = p.expression()
 	n.Span = first.To(p.previous().Span)

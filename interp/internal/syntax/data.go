@@ -40,7 +40,7 @@ func (p *parser) constructor(of *Type) {
 		panic(p.reservedName())
 	case first.kind != tName || !IsCapitalised(name):
 		panic(p.unexpected(message.New("syntax.a-constructor")).WithHint("syntax.a-constructor.hint"))
-	case p.Constructors[name] != nil && !p.declaredEarlier(p.Constructors[name]):
+	case p.declared[name]:
 		line := p.File.Line(p.Constructors[name].Span.Start)
 		panic(syntaxError(first.Span, "syntax.repeated-constructor", name, line))
 	}
@@ -48,11 +48,8 @@ func (p *parser) constructor(of *Type) {
 	ctor := &Constructor{Name: name, Tag: len(of.Constructors) + 1, Fields: p.fields(), Type: of}
 	ctor.Span = first.To(p.previous().Span)
 	of.Constructors, of.HasFields = append(of.Constructors, ctor), of.HasFields || len(ctor.Fields) > 0
-	p.Constructors[name], p.Names[name] = ctor, true
+	p.Constructors[name], p.Names[name], p.declared[name] = ctor, true, true
 }
-
-// declaredEarlier reports whether ctor is from an earlier entry at the prompt, which a new declaration may replace.
-func (p *parser) declaredEarlier(ctor *Constructor) bool { return ctor.Span.Start < p.tokens[0].Start }
 
 // fields reads names and bracketed stretches up to the end of the line. Only their number has a meaning.
 func (p *parser) fields() []string {

@@ -33,7 +33,7 @@ func (p *printer) data(declared *Type) {
 	alternatives := make([]string, len(declared.Constructors))
 	width := margin + len(declared.Deriving)
 	for i, ctor := range declared.Constructors {
-		alternatives[i] = strings.Join(append([]string{ctor.Name}, ctor.Fields...), " ")
+		alternatives[i] = ctor.declaration()
 		width += len(" | ") + len(alternatives[i])
 	}
 	p.flat = width <= lineWidth && p.file.Line(declared.Span.Start) == p.file.Line(declared.Span.End)

@@ -47,7 +47,8 @@ type parser struct {
 	depth      int
 	context
 
-	matchedDo  map[int]bool // each `do` that an `end` on its own line matches
+	declared   map[string]bool // the constructors of this text; those of an earlier entry may be replaced
+	matchedDo  map[int]bool    // each `do` that an `end` on its own line matches
 	lineStart  lineStart
 	lastBranch branch
 	definition int   // the token at which a let may go without `in`, or -1
@@ -72,7 +73,10 @@ func newParser(program *Program, span source.Span) *parser {
 	}
 	tokens, comments, unreadable := lex(program.File, span)
 	program.Comments = append(program.Comments, comments...)
-	return &parser{Program: program, tokens: tokens, unreadable: unreadable, definition: -1, lineStart: lineStart{token: -1}}
+	return &parser{
+		Program: program, tokens: tokens, unreadable: unreadable,
+		declared: map[string]bool{}, definition: -1, lineStart: lineStart{token: -1},
+	}
 }
 
 func (p *parser) program(entry bool) *Program {

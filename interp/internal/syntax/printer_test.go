@@ -86,7 +86,12 @@ func TestFormatKeepsTheTreeAndEveryComment(t *testing.T) {
 
 func TestFormatLeavesItsOwnLayoutAlone(t *testing.T) {
 	for seed := range *treeCount {
-		once := Format(mustParse(t, declarations+Line(newRandomTrees(seed).tree(1+int(seed%7)))), false)
+		random := newRandomTrees(seed)
+		lines := strings.Split(declarations+Layout(random.tree(1+int(seed%7)), nil), "\n")
+		for i, line := range lines {
+			lines[i] = oneOf(random, line, line, line+" -- after", "-- above\n"+line, "\n"+line)
+		}
+		once := Format(mustParse(t, strings.Join(lines, "\n")), false)
 		if twice := Format(mustParse(t, once), false); twice != once {
 			t.Fatalf("%s\nbecame\n%s", once, twice)
 		}

@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rung/rung/interp/internal/fault"
 	"github.com/rung/rung/interp/internal/source"
@@ -129,4 +130,8 @@ type Constructor struct {
 	Tag    int
 	Fields []string
 	Type   *Type
+}
+
+func (c *Constructor) declaration() string {
+	return strings.Join(append([]string{c.Name}, c.Fields...), " ")
 }
