@@ -12,13 +12,14 @@ fail() {
   exit 1
 }
 
+# install_packages FOLDER installs what the folder's lock file lists, unless that is done.
 install_packages() {
   command -v go >/dev/null || fail "Go is not on PATH. Install it from https://go.dev/dl/."
   command -v npm >/dev/null || fail "npm is not on PATH. Install Node.js 20 or later."
-  local installed=site/node_modules/.installed-lock
-  if ! cmp -s site/package-lock.json "$installed"; then
-    (cd site && npm ci --ignore-scripts --no-audit --no-fund >&2)
-    cp site/package-lock.json "$installed"
+  local installed=$1/node_modules/.installed-lock
+  if ! cmp -s "$1/package-lock.json" "$installed"; then
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund >&2)
+    cp "$1/package-lock.json" "$installed"
   fi
 }
 
@@ -41,7 +42,7 @@ build_module() {
 }
 
 build() {
-  install_packages
+  install_packages site
   rm -rf "$parts"
   mkdir -p "$parts/app"
   build_module "$parts/app/rung.wasm"
@@ -61,6 +62,8 @@ lint() {
   golangci-lint run ./...
   GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
   (cd site && biome ci . && tsc && tsc -p tsconfig.workers.json)
+  install_packages bench
+  (cd bench && biome ci --config-path ../site . && tsc)
 }
 
 run_tests() {
@@ -82,6 +85,7 @@ serve)
 test) run_tests ;;
 bench)
   build
+  install_packages bench
   exec bench/run.sh "${@:2}"
   ;;
 *)

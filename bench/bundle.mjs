@@ -1,5 +1,5 @@
 // Bundles the benchmark for Node, and the peers for a Web Worker.
-import { isBuiltin, createRequire } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { join, resolve } from "node:path";
 
 const site = resolve("../site");
@@ -23,6 +23,15 @@ const withoutNode = {
   },
 };
 
+/** @type {import("../site/node_modules/esbuild").Plugin} */
+const installedPlaywright = {
+  name: "installed-playwright",
+  setup(bundler) {
+    const path = join(site, "node_modules/@playwright/test/index.mjs");
+    bundler.onResolve({ filter: /^@playwright\/test$/ }, () => ({ path, external: true }));
+  },
+};
+
 await build({
   entryPoints: ["src/peers.worker.ts"],
   outfile: join(out, "peers/peers.js"),
@@ -40,14 +49,6 @@ await build({
   platform: "node",
   // Paths in the tests' helpers are relative to their own folder.
   define: { "import.meta.dirname": JSON.stringify(join(site, "tests/support")), "import.meta.url": '"file:///"' },
-  plugins: [
-    {
-      name: "installed-playwright",
-      setup(bundler) {
-        const path = join(site, "node_modules/@playwright/test/index.mjs");
-        bundler.onResolve({ filter: /^@playwright\/test$/ }, () => ({ path, external: true }));
-      },
-    },
-  ],
+  plugins: [installedPlaywright],
   logLevel: "error",
 });

@@ -4,10 +4,6 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 readonly out=../.tools/bench
-if ! cmp -s package-lock.json node_modules/.installed-lock; then
-  npm ci --ignore-scripts --no-audit --no-fund >&2
-  cp package-lock.json node_modules/.installed-lock
-fi
 
 # One folder holds the site, the peers, and Go's "hello world".
 rm -rf "$out"
@@ -17,6 +13,5 @@ GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o "$out
 cp hello/index.html "$(go env GOROOT)/lib/wasm/wasm_exec.js" "$out/hello/"
 cp node_modules/wasmoon/dist/glue.wasm node_modules/@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm "$out/peers/"
 
-export NODE_PATH="$PWD/../site/node_modules"
 node bundle.mjs "$out"
 exec node "$out/main.mjs" "$@"

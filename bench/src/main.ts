@@ -5,10 +5,14 @@ import { chromium } from "@playwright/test";
 import { chromium as executablePath } from "../../site/tests/support/browsers.js";
 import { repository, serve } from "../../site/tests/support/server.ts";
 import type { Lab } from "./lab.ts";
+import { loading } from "./loading.ts";
 import { peers } from "./peers.ts";
+import { scaling } from "./scaling.ts";
 import { semantics } from "./semantics.ts";
+import { staging } from "./staging.ts";
+import { travel } from "./travel.ts";
 
-const sections: Record<string, (lab: Lab) => Promise<void>> = { peers, semantics };
+const sections: Record<string, (lab: Lab) => Promise<void>> = { peers, semantics, travel, staging, scaling, loading };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 const unknown = chosen.find((name) => !sections[name]);

@@ -64,7 +64,12 @@ export async function peers(lab: Lab): Promise<void> {
       const [ours = [], theirs = []] = await race([rung, onPeer(lab, "cse")], program, program.smallSize, 3);
       const factor = median(theirs) / median(ours);
       factors.push(factor);
-      small.push([`${program.name.replace(/ \d.*/, "")}, size ${program.smallSize}`, spread(ours), spread(theirs), figure(factor)]);
+      small.push([
+        `${program.name.replace(/ \d.*/, "")}, size ${program.smallSize}`,
+        spread(ours),
+        spread(theirs),
+        figure(factor),
+      ]);
     }
     small.push(["Geometric mean", "", "", figure(geometricMean(factors))]);
     table("Beside Source Academy's CSE machine, in milliseconds", ["Program", "Rung", "CSE", "Times as fast"], small);

@@ -45,7 +45,9 @@ export async function semantics(lab: Lab): Promise<void> {
   const rows: string[][] = [];
   for (const rounds of [500_000, 50_000_000]) {
     await withEngine(lab, async (engine) => {
-      const reply = await engine.ask({ source: `letrec loop n = if n == 0 then 7 else loop (n - 1) in loop ${rounds}` });
+      const reply = await engine.ask({
+        source: `letrec loop n = if n == 0 then 7 else loop (n - 1) in loop ${rounds}`,
+      });
       check("the loop", reply.value, 7);
       rows.push([rounds.toLocaleString("en"), figure(reply.milliseconds), megabytes(reply.bytes)]);
     });
