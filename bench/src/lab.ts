@@ -40,7 +40,8 @@ export class Engine {
     const reply = await this.page.evaluate(
       ({ name, request: { source, ...options } }) => {
         window.workers ??= {};
-        const worker = (window.workers[name] ??= window.rungHost.spawnWorker());
+        const worker = window.workers[name] ?? window.rungHost.spawnWorker();
+        window.workers[name] = worker;
         const message = { source, options: JSON.stringify({ command: "run", ...options }), forView: false };
         return new Promise<Reply>((resolve, reject) => {
           worker.onerror = (event) => reject(new Error(event.message));

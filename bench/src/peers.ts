@@ -10,7 +10,8 @@ function onPeer(lab: Lab, peer: Peer): Runner {
     lab.page.evaluate(
       ({ address, peer, text }) => {
         window.workers ??= {};
-        const worker = (window.workers[peer] ??= new Worker(address, { type: "module" }));
+        const worker = window.workers[peer] ?? new Worker(address, { type: "module" });
+        window.workers[peer] = worker;
         return new Promise((resolve, reject) => {
           worker.onerror = (event) => reject(new Error(`${peer}: ${event.message}`));
           worker.onmessage = ({ data }) => {
