@@ -11,9 +11,20 @@ func init() { commands["annotate"] = command{do: (*job).annotate, shape: hasProg
 
 func (j *job) annotate() {
 	checkChoice("as", j.As, "rung")
-	// The program may name any rung, so long as letins has its forms and its semantics.
+	p := j.loadPlain()
+	annotation := annotate.Annotate(p.expr)
+	if j.Detail {
+		j.describeDecisions(annotation.Decisions())
+	}
+	j.showCode(core.LayoutMapped(annotation.Program))
+}
+
+// loadPlain loads a program that may name any rung, so long as letins has its semantics and its forms, none of them staging.
+func (j *job) loadPlain() (p *program) {
 	semantics := j.load().semantics
-	p := j.loadAs("letins", string(semantics.Scope), string(semantics.Strategy))
+	if err := fault.Catch(func() { p = j.loadAs("letins", string(semantics.Scope), string(semantics.Strategy)) }); err != nil {
+		panic(err.WithHint("annotate.needs-letins"))
+	}
 	core.Walk(p.expr, func(e core.Expr) bool {
 		switch e.(type) {
 		case *core.Bracket, *core.Lift:
@@ -21,11 +32,7 @@ func (j *job) annotate() {
 		}
 		return true
 	})
-	annotation := annotate.Annotate(p.expr)
-	if j.Detail {
-		j.describeDecisions(annotation.Decisions())
-	}
-	j.showCode(core.LayoutMapped(annotation.Program))
+	return p
 }
 
 func (j *job) describeDecisions(decisions []annotate.Decision) {

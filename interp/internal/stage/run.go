@@ -4,6 +4,7 @@ import (
 	"github.com/rung/rung/interp/internal/core"
 	"github.com/rung/rung/interp/internal/derive"
 	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/value"
 )
 
 // run is what stands between an evaluator and its recursive calls.
@@ -11,6 +12,17 @@ type run struct {
 	meter    *fault.Meter
 	recorder *derive.Recorder
 	namer    core.Namer
+	built    int // forms of code
+}
+
+// build counts the code of a dynamic form, so that code that grows for ever stops before it fills the memory.
+func (r *run) build(e core.Expr) {
+	if _, buildsNothing := e.(*core.Escape); buildsNothing {
+		return
+	}
+	if r.built++; r.built > value.MaxCodeForms {
+		panic(value.TooMuchCode(e.Span()))
+	}
 }
 
 // enter starts a call of the named function, which leave ends.
@@ -48,6 +60,7 @@ func (r *twolevelRun) eval(e core.Expr, env *Env) Value {
 }
 
 func (r *twolevelRun) code(e core.Expr, env *Env) core.Expr {
+	r.build(e)
 	call := r.enter("code2", e, env)
 	c := code2(r, e, env)
 	r.leave(call, Code{c})

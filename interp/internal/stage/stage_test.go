@@ -53,6 +53,8 @@ func TestStageErrors(t *testing.T) {
 		{"code too deep to read", "twolevel letins", chain, "limit"},
 		{"an endless static loop", "twolevel letins", "(λw. w w) (λw. w w)", "limit"},
 		{"an endless static shift", "letins", "letrec f x = shift(λk. f x) in f 1", "limit"},
+		{"endless resumptions", "letins", "let k = shift(λc. c c) in (1 + (1 + (1 + (1 + 1)))) + k k", "limit"},
+		{"a tree of code", "twolevel", "letrec f n = if n == 0 then .<1 + 1 + 1 + 1>. else .<.~(f (n - 1)) + .~(f (n - 1))>. in f 40", "limit"},
 		{"endless dynamic λs", "twolevel letins", "letrec f x = .<λy. .~(f y)>. in f 1", "limit"},
 	} {
 		for lang := range strings.FieldsSeq(c.langs) {

@@ -9,6 +9,7 @@ import (
 // letinsRun runs ⟦e⟧E k. Every call in that style is a tail call, but Go keeps
 // a frame for each. So eval, code and the continuations that they pass on return
 // the call that they were about to make, and the loop in finish makes it.
+// They do so every time, since delimiters nest and each keeps the frames under it.
 type letinsRun struct {
 	run
 	letNames
@@ -44,6 +45,7 @@ func (r *letinsRun) eval(e core.Expr, env *Env, k Cont) Answer {
 }
 
 func (r *letinsRun) code(e core.Expr, env *Env, k CodeCont) Answer {
+	r.build(e)
 	return Answer{next: func() Answer { return code3(r, e, env, enterWith(r, "code3", e, env, k)) }}
 }
 
