@@ -94,7 +94,7 @@ test("identify: a wrong guess is answered with the student's own program", async
   const card = task(page, "identify");
   await type(card, "let x = print 7 in x + x");
   await press(card, "Run on the hidden semantics");
-  await expect(card.locator(".printed")).toHaveText("7");
+  await expect(card.locator(".lines")).toHaveText("7");
   await card.getByRole("radio", { name: "name" }).check();
   await press(card, "Check");
   await expect(card.locator(".verdict")).toContainText('under name it gives 0 after "7\\n7\\n"');

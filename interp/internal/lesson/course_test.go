@@ -152,7 +152,7 @@ func TestCoursePassesCheck(t *testing.T) {
 				}
 			}
 			reasons := len(slices.DeleteFunc(outline(lesson), func(kind wire.ProseKind) bool { return kind != wire.ProseReason }))
-			if exercises < 2 || reasons != exercises {
+			if exercises < 2 || exercises > 3 || reasons != exercises {
 				t.Errorf("%d exercises, with %d reasons", exercises, reasons)
 			}
 		})

@@ -14,7 +14,7 @@ func (c *card) runs(runs []wire.TaskRun) []ui.Element {
 	var shown []ui.Element
 	for i, run := range runs {
 		// One mistake often fails every test in the same way, and once is enough to explain it.
-		if i > 0 && run.ErrorKind != "" && run.Message == runs[i-1].Message && run.Line == runs[i-1].Line {
+		if i > 0 && run.ErrorKind != "" && run.Message == runs[i-1].Message {
 			run.Excerpt, run.Hint = "", ""
 		}
 		shown = append(shown, c.run(run, run.Label != "" && (len(c.task.Semantics) > 1 || c.task.Kind == wire.TaskImplement)))
@@ -34,7 +34,7 @@ func (c *card) run(run wire.TaskRun, withLabel bool) ui.Element {
 		ui.Add(outcome, ui.El("pre.listing", ui.Attr("tabindex", 0), run.Drawing))
 	}
 	if run.Output != "" {
-		ui.Add(outcome, labelled("course.prints", ui.El("pre.printed", ui.Attr("tabindex", 0), run.Output)))
+		ui.Add(outcome, labelled("course.prints", ui.El("pre.lines", ui.Attr("tabindex", 0), run.Output)))
 	}
 	if run.ErrorKind != "" {
 		ui.Add(outcome, failure(run))
@@ -72,7 +72,7 @@ func failure(run wire.TaskRun) ui.Element {
 	if run.ErrorKind == "user" { // the program's own words are not markup
 		sentence = run.Message
 	}
-	box := ui.El("div.problem", ui.El("p", ui.El("strong", app.KindName(run.ErrorKind)), " ", sentence))
+	box := ui.El("div.problem", ui.El("p", ui.El("strong", app.KindName(run.ErrorKind), ":"), " ", sentence))
 	if run.Excerpt != "" {
 		ui.Add(box, ui.El("pre", ui.Attr("aria-hidden", true), run.Excerpt))
 	}
