@@ -2,7 +2,7 @@ package core
 
 import "github.com/rung/rung/interp/internal/syntax"
 
-// LayoutSugared is LayoutMapped with the sugar that a person would write: several parameters, &&, || and not.
+// LayoutSugared is LayoutMapped with the sugar that a person would write: several parameters, &&, ||, not, and if without else.
 func LayoutSugared(e Expr) (string, []Mapping) {
 	return layoutMapped(e, func(tree *syntax.Node) { syntax.Walk(tree, resugar) })
 }
@@ -23,9 +23,20 @@ func resugar(n *syntax.Node) bool {
 			n.Form, n.Parts = syntax.And, []*syntax.Node{test, yes}
 		case isBoolean(yes, "true") && no.Form != syntax.Boolean:
 			n.Form, n.Parts = syntax.Or, []*syntax.Node{test, no}
+		case no.Form == syntax.Integer && no.Text == "0" && isStatement(yes):
+			n.Parts = n.Leading()
 		}
 	}
 	return true
 }
 
 func isBoolean(n *syntax.Node, truth string) bool { return n.Form == syntax.Boolean && n.Text == truth }
+
+func isStatement(n *syntax.Node) bool {
+	switch n.Form {
+	case syntax.Print, syntax.Assign, syntax.Sequence, syntax.While, syntax.Abort, syntax.Error:
+		return true
+	default:
+		return false
+	}
+}

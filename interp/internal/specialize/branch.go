@@ -13,8 +13,9 @@ type fork struct {
 	env   *env
 	test  residual.Operand
 	entry *state
-	// spread is the continuation that goes into the branches, or nil.
-	spread *frame
+	start int
+	// spread is the continuation that goes into the branches, innermost first.
+	spread []stretch
 }
 
 // arm is a branch that has been specialised.
@@ -33,7 +34,7 @@ func (s *specializer) choose(n *node, e *env, test partial) {
 	} else if known {
 		s.evaluate(n.kids[2], e)
 	} else if u, ok := test.(*unknown); ok {
-		s.branch(&fork{node: n, env: e, test: u.variable, entry: s.checkpoint()})
+		s.branch(&fork{node: n, env: e, test: u.variable, entry: s.checkpoint(), start: s.tick()})
 	} else {
 		s.fail(n.form, test, zero(n.form), zero(n.form))
 	}
@@ -41,9 +42,7 @@ func (s *specializer) choose(n *node, e *env, test partial) {
 
 func (s *specializer) branch(f *fork) {
 	s.examine()
-	if s.worthSpreading[f.instance()] && s.maySpread(f) && !s.frames.isTail() {
-		f.spread, s.frames = s.frames, nil
-	}
+	s.gather(f)
 	s.specializeArm(f, 1, func(yes arm) {
 		s.specializeArm(f, 2, func(no arm) {
 			if min(yes.copied, no.copied) > largestCopy {
@@ -67,10 +66,7 @@ func (s *specializer) specializeArm(f *fork, kid int, then func(arm)) {
 		s.path = before
 		then(finished)
 	})
-	if f.spread != nil {
-		s.frames = f.spread
-		s.observe(meter)
-	}
+	s.reinstate(f.spread, meter)
 	s.evaluate(f.node.kids[kid], f.env)
 }
 
@@ -78,51 +74,12 @@ func (s *specializer) armContext(f *fork) *context {
 	outer, tail := s.context, s.frames.isTail()
 	c := &context{fork: f, region: outer.region, opaque: outer.opaque && tail, delimited: outer.delimited, blocker: outer.blocker}
 	if !tail {
-		c.delimited = c.delimited && s.maySpread(f)
+		c.delimited = c.delimited && s.spreadLimit(f) > 0
 		if c.blocker == nil {
 			c.blocker = f
 		}
 	}
 	return c
-}
-
-// copyMeter notes where the code of a branch ends and that of the spread continuation begins.
-type copyMeter struct {
-	reached bool
-	size    int
-}
-
-func (m *copyMeter) receive(s *specializer, v partial) {
-	if !m.reached {
-		m.reached, m.size = true, s.size
-		s.onRetreat(func() { m.reached = false })
-	}
-	s.give(v)
-}
-
-func (f *fork) instance() instance[*node] { return instance[*node]{f.node, f.env.activation.hash} }
-
-func (s *specializer) maySpread(f *fork) bool { return !s.hurried && !s.tooCostlyToSpread[f.node] }
-
-// trySpreading goes back to spread f, unless that has been tried.
-func (s *specializer) trySpreading(f *fork) {
-	if s.maySpread(f) && !s.worthSpreading[f.instance()] {
-		s.worthSpreading[f.instance()] = true
-		s.writeOff(f.node.form, f.entry)
-		redo(f.entry)
-	}
-}
-
-// stopSpreading goes back to the outermost open fork of the same if, since it has an even larger continuation.
-func (s *specializer) stopSpreading(f *fork) {
-	s.tooCostlyToSpread[f.node] = true
-	for c := s.context; c != nil; c = c.outside.context {
-		if s.glance(1); c.fork != nil && c.fork.node == f.node && c.fork.spread != nil {
-			f = c.fork
-		}
-	}
-	s.writeOff(f.node.form, f.entry)
-	redo(f.entry)
 }
 
 func (s *specializer) join(f *fork, arms [2]arm) {
@@ -150,7 +107,7 @@ func (s *specializer) join(f *fork, arms [2]arm) {
 // merge keeps what two arms agree on, in their results and in the cells that
 // they assigned. The parts in which they differ are the values of the residual if.
 func (s *specializer) merge(f *fork, branch residual.Statement, arms [2]arm) {
-	cells, outcomes := s.outcomes(arms)
+	cells, outcomes := s.outcomes(f, arms)
 	g := s.newGeneraliser()
 	shapes := make([]partial, len(outcomes[0].parts))
 	if s.context.opaque && s.frames.isTail() && !s.identical(arms[0].result, arms[1].result) {
@@ -162,8 +119,8 @@ func (s *specializer) merge(f *fork, branch residual.Statement, arms [2]arm) {
 		shapes[i+1] = g.common(outcomes[0].parts[i+1], outcomes[1].parts[i+1], c.binder.name)
 	}
 	common := g.pattern(s.newTuple(nil, shapes))
-	if (g.lostStructure || len(common.holes) > 1) && !s.frames.isTail() {
-		s.trySpreading(f)
+	if g.lostStructure || len(common.holes) > 1 {
+		s.spreadFurther(f)
 	}
 	before := s.path
 	for i, a := range arms {
@@ -181,9 +138,9 @@ func (s *specializer) merge(f *fork, branch residual.Statement, arms [2]arm) {
 }
 
 // outcomes lists the cells that either arm assigned, and for each arm its result followed by their contents.
-func (s *specializer) outcomes(arms [2]arm) (cells []*cell, outcomes [2]*compound) {
+func (s *specializer) outcomes(f *fork, arms [2]arm) (cells []*cell, outcomes [2]*compound) {
 	yes, no := []partial{arms[0].result}, []partial{arms[1].result}
-	arms[0].store.changes(arms[1].store, func(a, b *entry) {
+	s.changedCells(arms[0].store, arms[1].store, f.start, func(a, b *entry) {
 		cells, yes, no = append(cells, a.cell), append(yes, a.content), append(no, b.content)
 	})
 	return cells, [2]*compound{s.newTuple(nil, yes), s.newTuple(nil, no)}

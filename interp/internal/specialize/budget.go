@@ -1,8 +1,6 @@
 package specialize
 
 import (
-	"slices"
-
 	"github.com/rung/rung/interp/internal/core"
 	"github.com/rung/rung/interp/internal/fault"
 )
@@ -11,10 +9,11 @@ import (
 const (
 	firstAllowance = 2_000_000 // steps before the first cut; each cut quarters it
 	leastAllowance = 30_000
-	mostSteps      = 6_000_000 // in all, after which the program is returned as it came
+	mostSteps      = 3_500_000 // in all, after which the program is returned as it came
 	mostWaste      = 500_000   // steps lost to bets on cells and branches, after which none is made
 	mostCode       = 25_000    // statements
 	codeAfterCut   = 1_000     // further statements that each cut allows
+	stepsPerCompound = 6 // of a pattern
 	stepsPerCall   = 6
 	glancesPerStep = 8
 	stepsPerPoll   = 1 << 16
@@ -22,9 +21,12 @@ const (
 
 // The bounds of single decisions.
 const (
-	deepestSpeculation = 64    // unknown tests that a recursion steered by changing values is followed through
+	mostRounds         = 32 // times that a recursion steered by changing values may come to the same unknown test
+	fewestRounds       = 3  // the same, once they have cost costliestRounds steps
+	costliestRounds    = 40_000
+	deepestSpeculation = 128   // unknown tests of any kind that it is followed through
 	callsExamined      = 16    // innermost calls that the whistle looks at, at each unknown test
-	mostAncestors      = 1_100 // earlier calls that it compares each with
+	mostAncestors      = 2_100 // earlier calls that it compares each with
 	mostCandidates     = 256   // functions tried for one call
 	largestUnfolding   = 40    // statements that a second call like the first may repeat
 	largestCopy        = 24    // statements that spreading an if may repeat
@@ -41,6 +43,7 @@ type budget struct {
 	limits      fault.Limits
 	programSize int
 	glances     int // all the work so far, in fractions of a step
+	accounted int // the part of that which the state knows of
 	allowance   int
 	nextCut     int
 	nextPoll    int
@@ -56,7 +59,7 @@ func newBudget(programSize int, limits fault.Limits) budget {
 	return b
 }
 
-func (b *budget) perCut() int { return 8 * b.programSize }
+func (b *budget) perCut() int { return 6 * b.programSize }
 
 func (b *budget) steps() int { return b.glances / glancesPerStep }
 
@@ -68,7 +71,7 @@ func (b *budget) glance(count int) { b.glances += count }
 // withinBudget charges for a step. When the allowance is used up, it goes back to leave the cause as code.
 func (s *specializer) withinBudget() bool {
 	s.spend(1)
-	s.progress++
+	s.progress, s.work, s.accounted = s.progress+1, s.work+s.glances-s.accounted, s.glances
 	steps := s.steps()
 	if steps >= s.nextPoll {
 		s.nextPoll = steps + stepsPerPoll
@@ -77,87 +80,27 @@ func (s *specializer) withinBudget() bool {
 	if steps < s.nextCut && s.size < s.codeLimit {
 		return true
 	}
-	if steps < mostSteps+3*s.perCut() {
+	if steps < mostSteps+2*s.perCut() {
 		s.cutShort()
+		s.hurry(s.origin.task.node.form)
 	}
 	s.exhausted = true
 	return false
 }
 
 // writeOff counts the steps that going back to a checkpoint is about to waste.
-// When they are too many, it starts over in a hurry: it tracks no cell and spreads no if.
 func (s *specializer) writeOff(cause core.Expr, checkpoint *state) {
-	if s.waste += s.progress - checkpoint.progress; s.waste > mostWaste+s.programSize && !s.hurried {
+	if s.waste += (s.work - checkpoint.work) / glancesPerStep; s.waste > mostWaste+s.programSize {
+		s.hurry(cause)
+	}
+}
+
+// hurry starts over, to track no cell and spread no if. It returns only if that has been done.
+func (s *specializer) hurry(cause core.Expr) {
+	if !s.hurried {
 		s.hurried = true
 		s.notes.add(cause, "specialize.hurried")
 		s.nextCut = s.steps() + s.allowance + s.perCut()
 		redo(s.origin)
 	}
-}
-
-// culprit is a recursion, a loop or a continuation that is being repeated.
-type culprit struct {
-	form    core.Expr
-	note    string
-	repeats int
-	start   int
-	entry   *state
-}
-
-// cutShort goes back to the outermost of the things that repeat most. It returns only if there is none.
-func (s *specializer) cutShort() {
-	culprits := slices.Concat(s.recursions(), s.loops(), s.continuations())
-	culprits = slices.DeleteFunc(culprits, func(c culprit) bool { return s.leftAsCode[c.form] })
-	if len(culprits) == 0 {
-		return
-	}
-	most := slices.MaxFunc(culprits, func(a, b culprit) int { return a.repeats - b.repeats }).repeats
-	culprits = slices.DeleteFunc(culprits, func(c culprit) bool { return c.repeats < most/2 })
-	chosen := slices.MinFunc(culprits, func(a, b culprit) int { return a.start - b.start })
-
-	s.leftAsCode[chosen.form] = true
-	s.notes.add(chosen.form, chosen.note)
-	if s.size >= s.codeLimit {
-		s.codeLimit += codeAfterCut
-	}
-	if s.steps() >= s.nextCut {
-		s.allowance = max(s.allowance/4, leastAllowance)
-	}
-	s.nextCut = s.steps() + s.allowance + s.perCut()
-	redo(chosen.entry)
-}
-
-func (s *specializer) recursions() (culprits []culprit) {
-	index := map[*lambda]int{}
-	for a := s.current; a.parent != nil; a = a.parent {
-		if _, seen := index[a.lambda()]; !seen {
-			index[a.lambda()] = len(culprits)
-			culprits = append(culprits, culprit{form: a.lambda().form, note: "specialize.recursion"})
-		}
-		c := &culprits[index[a.lambda()]]
-		c.repeats, c.start, c.entry = c.repeats+1, a.start, a.call().entry
-	}
-	return culprits
-}
-
-func (s *specializer) loops() (culprits []culprit) {
-	for at := &s.state; at.context != nil; at = &at.context.outside {
-		for f := at.frames; f != nil; f = f.next {
-			r, ok := f.waiter.(*round)
-			if body, inBody := f.waiter.(roundBody); inBody {
-				r, ok = body.round, true
-			}
-			if ok {
-				culprits = append(culprits, culprit{r.node.form, "specialize.loop", r.number + 1, r.first.start, r.first.entry})
-			}
-		}
-	}
-	return culprits
-}
-
-func (s *specializer) continuations() (culprits []culprit) {
-	for site, c := range s.firstCapture {
-		culprits = append(culprits, culprit{site.form, "specialize.continuation", c.resumptions, c.time, c.at})
-	}
-	return culprits
 }

@@ -18,6 +18,8 @@ type activation struct {
 	depth  int
 	start  int
 	entry  *state
+	// stepsBefore is the work done before it, and lead the steps from it to the first unknown test.
+	stepsBefore, lead int
 	// lifted is set for the call in the body of a lifted λ, whose result must be lifted too.
 	lifted bool
 	// function is set if this is the body of a residual function.
@@ -82,7 +84,7 @@ func (s *specializer) activate(n *node, callee *compound, argument partial) *act
 	parent := s.current
 	a := &activation{
 		site: n, callee: callee, argument: argument, hash: mix(callee.hash, argument.about().hash),
-		parent: parent, depth: parent.depth + 1, start: s.tick(), entry: s.checkpoint(),
+		parent: parent, depth: parent.depth + 1, start: s.tick(), entry: s.checkpoint(), stepsBefore: s.steps(),
 		lifted: s.frames == nil && s.context.lifts == callee, landmark: parent.landmark,
 	}
 	if bits.OnesCount(uint(parent.depth)) == 1 {
@@ -102,7 +104,7 @@ func (a *activation) receive(s *specializer, v partial) {
 	s.current = a
 	if before := a.entry; s.size-before.size > largestUnfolding && s.context == before.context && s.jumps == before.jumps {
 		assigns := false
-		before.store.changes(s.store, func(_, _ *entry) { assigns = true })
+		s.changedCells(before.store, s.store, a.start, func(_, _ *entry) { assigns = true })
 		if !assigns {
 			remember(s, s.large, a.hash, a)
 		}
@@ -123,11 +125,13 @@ func (s *specializer) planFor(a *activation) *plan {
 	return s.plans[a.hash]
 }
 
-// catchRepetition finds a call that is made again with nothing changed, by Brent's method, and ties the knot.
+// catchRepetition finds a call that is made again with nothing known changed, by Brent's method, and ties the knot.
 func (s *specializer) catchRepetition(a *activation) {
 	repeats := func(earlier *activation) bool {
-		return earlier.hash == a.hash && earlier.entry.store == s.store && earlier.entry.jumps == s.jumps &&
-			s.identical(earlier.callee, a.callee) && s.identical(earlier.argument, a.argument)
+		if earlier.hash != a.hash || earlier.lambda() != a.lambda() || earlier.entry.store != s.store || earlier.entry.jumps != s.jumps {
+			return false
+		}
+		return s.compare(earlier, a).isRenaming()
 	}
 	if a.landmark == nil || !repeats(a.landmark) {
 		return

@@ -112,12 +112,18 @@ func (s *specializer) track(e *entry) {
 	}
 	s.store = s.store.with(e.cell.born, e)
 	s.noteWritten(e.cell)
+	s.spend(2)
 }
 
 func (s *specializer) noteWritten(c *cell) {
 	if c != nil && (s.oldestWritten == nil || c.born < s.oldestWritten.born) {
 		s.oldestWritten = c
 	}
+}
+
+// changedCells visits the cells made before a time whose entries differ in two stores.
+func (s *specializer) changedCells(a, b *trie[*entry], madeBefore int, visit func(a, b *entry)) {
+	s.glance(2 * a.changes(b, madeBefore, visit))
 }
 
 // freeze notes that a λ of the residual, which may run at any time, can reach the cell.

@@ -1,6 +1,9 @@
 package specialize
 
-import "github.com/rung/rung/interp/internal/specialize/residual"
+import (
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/specialize/residual"
+)
 
 // context is a construct of the residual that is being filled in: a branch, a
 // reset, a loop, or the body of a function. The continuation stops at each one.
@@ -20,6 +23,8 @@ type context struct {
 	opaque bool
 	// region is the innermost residual loop or function, up to the nearest lifted λ.
 	region *region
+	// reset is the form, when this is a reset.
+	reset core.Expr
 	// fork is the if, when this is one of its branches.
 	fork *fork
 	// lifts is the closure or continuation, when this is the body of the λ that stands for it.

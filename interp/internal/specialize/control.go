@@ -10,18 +10,21 @@ func (s *specializer) delimit(form core.Expr) {
 	if s.context.delimited && s.context.blocker == nil && s.frames.isTail() {
 		return // reset(reset(e)) is reset(e)
 	}
-	inner := &context{delimited: true, opaque: s.context.opaque && s.frames.isTail(), region: s.context.region}
+	inner := &context{reset: form, delimited: true, opaque: s.context.opaque && s.frames.isTail(), region: s.context.region}
 	s.enter(inner, func(ended *context, result partial) {
 		if s.captures {
 			result = s.keepReset(form, ended, result)
-		} else {
-			s.exit(ended)
 		}
-		s.captures = ended.outside.captures
-		s.noteWritten(ended.outside.oldestWritten)
+		s.exitReset(ended)
 		s.pass(result)
 	})
 	s.captures, s.oldestWritten = false, nil
+}
+
+func (s *specializer) exitReset(c *context) {
+	s.exit(c)
+	s.captures = c.outside.captures
+	s.noteWritten(c.outside.oldestWritten)
 }
 
 func (s *specializer) keepReset(form core.Expr, ended *context, result partial) partial {
@@ -45,7 +48,7 @@ func (s *specializer) seesReset(site *node) bool {
 		return false
 	}
 	if blocker := s.context.blocker; blocker != nil {
-		s.trySpreading(blocker)
+		s.trySpreading(blocker, 1)
 		return false
 	}
 	return true

@@ -27,28 +27,21 @@ type outcome struct {
 	steps int64
 }
 
-// runApplied runs `(program) arguments`.
-func runApplied(program, arguments string, maxSteps int64) (result outcome) {
+// expanded is a program without its data declarations, which cannot stand in parentheses.
+func expanded(program string) string { return core.Text(core.Read(program, core.Options{})) }
+
+func runApplied(program, arguments string, maxSteps int64) outcome {
+	return run("("+expanded(program)+") "+arguments, maxSteps)
+}
+
+func run(program string, maxSteps int64) (result outcome) {
 	expr := core.Read(program, core.Options{})
-	if arguments != "" {
-		expr = replaceHead(core.Read("program "+arguments, core.Options{}), expr)
-	}
 	m := machine.New(expr, machine.Options{Semantics: rungs.Default, Limits: fault.Limits{Steps: maxSteps, Memory: fault.DefaultMemory}})
 	if raised := fault.Catch(func() { result.Value = value.Show(expr.Span(), m.Run()) }); raised != nil {
 		result.Kind = string(raised.Kind)
 	}
 	result.Output, result.steps = m.Output(), m.Steps()
 	return result
-}
-
-// replaceHead replaces the leftmost leaf of e.
-func replaceHead(e, head core.Expr) core.Expr {
-	children := core.Children(e)
-	if len(children) == 0 {
-		return head
-	}
-	children[0] = replaceHead(children[0], head)
-	return core.Rebuild(e, children)
 }
 
 // tokensOf splits a residual as the cases count it: parentheses aside, with `"` for a string and π for a projection.

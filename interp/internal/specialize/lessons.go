@@ -11,9 +11,9 @@ type lessons struct {
 	assignedInLoop map[*node][]address
 	// plans has, by their hash, the calls that need a residual function.
 	plans map[uint64]*plan
-	// worthSpreading and tooCostlyToSpread say which ifs take their continuation into their branches.
-	worthSpreading    map[instance[*node]]bool
-	tooCostlyToSpread map[*node]bool
+	// worthSpreading and spreadLimits say how many stretches of its continuation an if should, and may, take into its branches.
+	worthSpreading map[instance[*node]]int
+	spreadLimits   map[*node]int
 	// leftAsCode has the λs that are never unfolded, the loops that are never
 	// unrolled, and the control operators that are never carried out.
 	leftAsCode map[core.Expr]bool
@@ -28,11 +28,11 @@ type instance[T comparable] struct {
 
 func newLessons() lessons {
 	return lessons{
-		untracked:         map[instance[*binder]]bool{},
-		assignedInLoop:    map[*node][]address{},
-		plans:             map[uint64]*plan{},
-		worthSpreading:    map[instance[*node]]bool{},
-		tooCostlyToSpread: map[*node]bool{},
-		leftAsCode:        map[core.Expr]bool{},
+		untracked:      map[instance[*binder]]bool{},
+		assignedInLoop: map[*node][]address{},
+		plans:          map[uint64]*plan{},
+		worthSpreading: map[instance[*node]]int{},
+		spreadLimits:   map[*node]int{},
+		leftAsCode:     map[core.Expr]bool{},
 	}
 }

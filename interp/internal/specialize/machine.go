@@ -93,8 +93,23 @@ func (s *specializer) eval(n *node, e *env) {
 		s.delimit(form)
 		s.evaluate(n.kids[0], e)
 	default:
-		s.nextOperand(&operands{node: n, env: e})
+		s.nextOperand(operands{node: n, env: e})
 	}
+}
+
+// atom is the value of a literal or of a variable that is never assigned, and nil for any other form.
+func (s *specializer) atom(n *node, e *env) partial {
+	if n.constant != nil {
+		return n.constant
+	}
+	if _, isVariable := n.form.(*core.Var); !isVariable {
+		return nil
+	}
+	found := s.lookup(n.address, e)
+	if _, isCell := found.(*cell); isCell {
+		return nil
+	}
+	return found
 }
 
 func (s *specializer) variable(n *node, e *env) {
@@ -122,6 +137,7 @@ func (s *specializer) letRec(n *node, e *env) {
 
 // operands waits for the next child of a form, and holds the values of those before it.
 type operands struct {
+	frame
 	node    *node
 	env     *env
 	count   int
@@ -129,17 +145,23 @@ type operands struct {
 	earlier *operands
 }
 
-func (s *specializer) nextOperand(o *operands) {
-	if o.count < len(o.node.kids) {
-		s.push(o)
-		s.evaluate(o.node.kids[o.count], o.env)
+func (s *specializer) nextOperand(o operands) {
+	if o.count == len(o.node.kids) {
+		values := make([]partial, o.count)
+		for at := &o; at != nil && at.count > 0; at = at.earlier {
+			values[at.count-1] = at.last
+		}
+		s.operate(o.node, values)
 		return
 	}
-	values := make([]partial, o.count)
-	for at := o; at.count > 0; at = at.earlier {
-		values[at.count-1] = at.last
+	waiting := new(o)
+	waiting.frame = frame{waiting, s.frames, true}
+	s.frames = &waiting.frame
+	if v := s.atom(o.node.kids[o.count], o.env); v != nil {
+		s.give(v)
+	} else {
+		s.evaluate(o.node.kids[o.count], o.env)
 	}
-	s.operate(o.node, values)
 }
 
 func (o *operands) receive(s *specializer, v partial) {
@@ -155,7 +177,7 @@ func (o *operands) receive(s *specializer, v partial) {
 	case *core.Assign:
 		s.assign(n, e, v)
 	default:
-		s.nextOperand(&operands{n, e, o.count + 1, v, o})
+		s.nextOperand(operands{node: n, env: e, count: o.count + 1, last: v, earlier: o})
 	}
 }
 

@@ -51,10 +51,12 @@ func (s *specializer) binary(form *core.Binary, left, right partial) {
 	s.give(computed)
 }
 
-func mayBeInteger(v partial) bool {
+func isOfKind(v partial, kind value.Kind) bool {
 	c, ok := v.(*constant)
-	return ok && c.value.Kind() == value.IntKind || isUnknown(v)
+	return ok && c.value.Kind() == kind
 }
+
+func mayBeInteger(v partial) bool { return isOfKind(v, value.IntKind) || isUnknown(v) }
 
 func dividesByZero(op value.Op, divisor partial) bool {
 	c, ok := divisor.(*constant)

@@ -145,6 +145,9 @@ func (s *specializer) summarise(c *compound) *compound {
 	return c
 }
 
+// isTagged tells a tuple that a constructor made.
+func (c *compound) isTagged() bool { return c.tuple != nil && c.tuple.Ctor != "" }
+
 // alike returns two values as compounds if they are closures of one λ, or tuples of one length.
 func alike(a, b partial) (x, y *compound, ok bool) {
 	x, isCompound := a.(*compound)

@@ -133,7 +133,7 @@ func (g *generaliser) common(a, b partial, name string) partial {
 		return g.hole(a, b, name)
 	}
 	merged := g.rebuild(x, name, func(i int, name string) partial { return g.common(x.parts[i], y.parts[i], name) })
-	if x.tuple != nil && x.tuple.Ctor != "" && !isConstant(merged.parts[0]) {
+	if x.isTagged() && !isConstant(merged.parts[0]) {
 		g.lostStructure = true
 	}
 	return merged
@@ -195,7 +195,7 @@ func (g *generaliser) like(shape, v partial) partial {
 func (g *generaliser) rebuild(c *compound, name string, part func(i int, name string) partial) *compound {
 	stack.Guard()
 	g.visits++
-	g.s.spend(1)
+	g.s.spend(stepsPerCompound)
 	parts := make([]partial, len(c.parts))
 	for i := range parts {
 		parts[i] = part(i, partName(c, i, name))
@@ -216,7 +216,7 @@ func partName(c *compound, i int, nameOfWhole string) string {
 		return c.lambda.scope.captured[i].name
 	case c.tuple == nil && i == 1: // the argument in the key of a call
 		return c.parts[0].(*compound).lambda.param.name
-	case c.tuple != nil && c.tuple.Ctor != "" && len(c.parts) == 2:
+	case c.isTagged() && len(c.parts) == 2:
 		return nameOfWhole
 	default:
 		return ""

@@ -37,17 +37,18 @@ func (t *trie[T]) with(key int, value T) *trie[T] {
 	return root
 }
 
-// changes visits the pairs of different values under the keys of a trie from
-// which both were made, and perhaps under some later keys that both have. It
-// skips what they share, so its cost is that of the changes.
-func (t *trie[T]) changes(other *trie[T], visit func(mine, theirs T)) {
-	if t == other || t == nil || other == nil || t.key != other.key {
-		return
+// changes visits the pairs of different values under the keys below a bound, and
+// returns how many nodes it looked at. Both tries must come from one that had
+// those keys, added in increasing order. It skips what they share.
+func (t *trie[T]) changes(other *trie[T], bound int, visit func(mine, theirs T)) (cost int) {
+	if t == other || t == nil || other == nil || t.key >= bound {
+		return 0
 	}
 	if t.value != other.value {
 		visit(t.value, other.value)
 	}
 	for i, below := range t.below {
-		below.changes(other.below[i], visit)
+		cost += below.changes(other.below[i], bound, visit)
 	}
+	return cost + 1
 }

@@ -1,11 +1,6 @@
 package specialize
 
-import (
-	"slices"
-
-	"github.com/rung/rung/interp/internal/stack"
-	"github.com/rung/rung/interp/internal/value"
-)
+import "slices"
 
 // examine is called when control becomes unknown: at an unknown test, a residual
 // loop or a lifted λ. From here on a recursion may never reach its base case, so
@@ -22,9 +17,11 @@ func (s *specializer) examine() {
 			a.examined, a.latest = true, a.parent.latest
 			continue
 		}
+		a.lead = s.progress - a.entry.progress
 		s.reuse(s.functions[a.lambda()], a)
 		s.whistle(a, base)
 		a.markExamined()
+		s.spend(stepsPerCall)
 	}
 }
 
@@ -34,35 +31,54 @@ func (a *activation) markExamined() {
 }
 
 // whistle compares a with the calls of the same λ from base outwards. It ties a
-// to one that it repeats or outgrows, or when there have been too many that it might.
+// to one that it repeats or outgrows, or to one of too many that it might.
 func (s *specializer) whistle(a, base *activation) {
-	var suspects []suspect
-	levels := 0
+	var suspects, inStep []suspect
 	earlier := base.latest.get(a.lambda().id)
 	for n := 0; earlier != nil && n < mostAncestors; earlier, n = earlier.previous, n+1 {
 		switch c := s.compare(earlier, a); c.verdict {
 		case recurs:
 			s.tie(earlier, a)
 		case mayEnd:
-			if len(suspects) == 0 || suspects[len(suspects)-1].entry.context != earlier.entry.context {
-				levels++
-			}
 			suspects = append(suspects, suspect{earlier, c.differences})
+			// The same known work before the test suggests the same point of an interpreted program.
+			if a.lead > 0 && earlier.call().lead == a.lead {
+				inStep = append(inStep, suspect{earlier, c.differences})
+			}
 		}
 	}
-	if levels >= deepestSpeculation {
-		// A value that keeps growing differs from all the older calls; one that cycles, such as a program counter, does not.
-		older := suspects[len(suspects)/2:]
-		slices.Reverse(older)
-		closest := slices.MinFunc(older, func(x, y suspect) int { return x.differences - y.differences })
-		s.notes.add(a.lambda().form, "specialize.generalised", deepestSpeculation)
-		s.tie(closest.activation, a)
+	if n := levels(inStep); n >= mostRounds || n >= fewestRounds && s.steps()-inStep[len(inStep)-1].stepsBefore > costliestRounds {
+		s.giveUpSpeculating(inStep, a)
+	}
+	if levels(suspects) >= deepestSpeculation {
+		s.giveUpSpeculating(suspects, a)
 	}
 }
 
+// suspect is an earlier call that differs from the present one in values that steer the recursion.
 type suspect struct {
 	*activation
 	differences int
+}
+
+// levels counts the unknown tests that are still open between some nested calls.
+func levels(suspects []suspect) (count int) {
+	for i, call := range suspects {
+		if i == 0 || call.entry.context != suspects[i-1].entry.context {
+			count++
+		}
+	}
+	return count
+}
+
+// giveUpSpeculating ties a to the closest of the older suspects. A value that
+// keeps growing differs from all of those; one that cycles, such as a program counter, does not.
+func (s *specializer) giveUpSpeculating(suspects []suspect, a *activation) {
+	older := slices.Clone(suspects[len(suspects)/2:])
+	slices.Reverse(older)
+	closest := slices.MinFunc(older, func(x, y suspect) int { return x.differences - y.differences })
+	s.notes.add(a.lambda().form, "specialize.generalised")
+	s.tie(closest.activation, a)
 }
 
 // tie goes back to make an earlier call and a later one inside it calls of one function. It returns only if that cannot be.
@@ -94,88 +110,4 @@ func (a *activation) call() *activation {
 		return a.function.origin
 	}
 	return a
-}
-
-// verdict is how a call relates to an earlier one that it is inside. That of the whole is the highest of its parts'.
-type verdict uint8
-
-const (
-	// recurs: they differ only in unknowns, and in new values that no test has looked at, such as an accumulator's.
-	recurs verdict = iota
-	// mayEnd: they differ in new values that steer the recursion, such as a counter's.
-	mayEnd
-	// unrelated: the later has picked another of the finitely many values that were there before, such as a subterm.
-	unrelated
-)
-
-type comparison struct {
-	since       int
-	verdict     verdict
-	differences int
-	visits      int
-}
-
-func (s *specializer) compare(earlier, later *activation) comparison {
-	c := comparison{since: earlier.start}
-	c.parts(earlier.callee, later.callee)
-	c.values(earlier.argument, later.argument)
-	if c.verdict != unrelated {
-		earlier.entry.store.changes(later.entry.store, func(old, now *entry) {
-			if old.spill == nil && now.spill == nil {
-				c.values(old.content, now.content)
-			}
-		})
-	}
-	s.glance(c.visits)
-	return c
-}
-
-func (c *comparison) parts(old, now *compound) {
-	stack.Guard()
-	for i := 0; i < len(old.parts) && c.verdict != unrelated; i++ {
-		c.values(old.parts[i], now.parts[i])
-	}
-}
-
-func (c *comparison) values(old, now partial) {
-	before, after := old.about(), now.about()
-	closed := before.closed() && after.closed()
-	if c.visits++; old == now || isUnknown(old) || isUnknown(now) || closed && before.hash == after.hash {
-		return
-	}
-	x, y, similar := alike(old, now)
-	isNew := after.born > c.since && !isTruthValue(now)
-	switch {
-	case !isNew && (closed || !similar):
-		c.verdict = unrelated
-	case c.visits > largestPattern:
-		c.differ(true)
-	case isNew && c.contains(now, old):
-		c.differ(before.tested)
-	case similar:
-		c.parts(x, y)
-	default:
-		c.differ(before.tested || isStructured(old) || isStructured(now))
-	}
-}
-
-func (c *comparison) differ(steers bool) {
-	if c.differences++; steers {
-		c.verdict = max(c.verdict, mayEnd)
-	}
-}
-
-// contains reports whether whole was built around part since the earlier call.
-func (c *comparison) contains(whole, part partial) bool {
-	outer, ok := whole.(*compound)
-	if c.visits++; !ok || outer.born < c.since || c.visits > largestPattern || !isStructured(part) {
-		return false
-	}
-	stack.Guard()
-	return slices.ContainsFunc(outer.parts, func(inner partial) bool { return inner == part || c.contains(inner, part) })
-}
-
-func isTruthValue(v partial) bool {
-	c, ok := v.(*constant)
-	return ok && c.value.Kind() == value.BoolKind
 }

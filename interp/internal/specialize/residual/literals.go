@@ -63,12 +63,12 @@ func (l *literal) deservesName() bool {
 }
 
 // define names the literals that deserve it.
-func (ls *literals) define(namer *core.Namer) []core.Binding {
+func (ls *literals) define(names *names) []core.Binding {
 	var bindings []core.Binding
 	for _, l := range ls.order {
 		if l.deservesName() {
 			bound := ls.write(l.Literal)
-			l.name = namer.Fresh("known")
+			l.name = names.definition("known")
 			bindings = append(bindings, core.Binding{Name: l.name, Bound: bound})
 		}
 	}

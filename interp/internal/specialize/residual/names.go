@@ -1,15 +1,20 @@
 package residual
 
 import (
+	"strconv"
+
 	"github.com/rung/rung/interp/internal/core"
 	"github.com/rung/rung/interp/internal/syntax"
 )
 
 // names gives each variable and function a unique name, which core.Rename later shortens.
 type names struct {
-	namer core.Namer
-	given map[Operand]string
+	namer       core.Namer
+	given       map[Operand]string
+	definitions map[string]int
 }
+
+func newNames() *names { return &names{given: map[Operand]string{}, definitions: map[string]int{}} }
 
 func (n *names) unused() string { return n.namer.Fresh("_") }
 
@@ -17,20 +22,33 @@ func (n *names) variable(v *Variable) string {
 	if v.uses == 0 {
 		return n.unused()
 	}
-	return n.of(v, v.Name, "v")
+	if n.given[v] == "" {
+		n.given[v] = n.namer.Fresh(usable(v.Name, "v"))
+	}
+	return n.given[v]
 }
-
-func (n *names) function(f *Function) string { return n.of(f, f.Name, "f") }
 
 func (n *names) share(v, with *Variable) { n.given[v] = n.variable(with) }
 
-func (n *names) of(owner Operand, suggested, otherwise string) string {
-	if _, named := n.given[owner]; !named {
-		// A suggestion may be any string of the program, such as a key in an interpreter's environment.
-		if !syntax.IsName(suggested) || suggested == "_" || syntax.Plain(suggested) != suggested {
-			suggested = otherwise
-		}
-		n.given[owner] = n.namer.Fresh(suggested)
+func (n *names) function(f *Function) string {
+	if n.given[f] == "" {
+		n.given[f] = n.definition(usable(f.Name, "f"))
 	}
-	return n.given[owner]
+	return n.given[f]
+}
+
+// definition numbers the versions of a function even where one could hide another: that would mislead a reader.
+func (n *names) definition(base string) string {
+	if n.definitions[base]++; n.definitions[base] > 1 {
+		base += "_" + strconv.Itoa(n.definitions[base])
+	}
+	return n.namer.Fresh(base)
+}
+
+// usable checks a suggestion, which may be any string of the program, such as a key in an interpreter's environment.
+func usable(suggested, otherwise string) string {
+	if suggested != "_" && syntax.Plain(suggested) == suggested && syntax.IsName(suggested) {
+		return suggested
+	}
+	return otherwise
 }

@@ -36,8 +36,8 @@ func anchoredAt(variables []*Variable) []*Function {
 	return functions
 }
 
-// named reports whether the function gets a definition. If not, it is written where it is mentioned.
-func (f *Function) named() bool { return (f.calls > 0 || f.mentions > 1) && f.alias() == nil }
+// named reports whether the function gets a definition. If not, it is written where it is used.
+func (f *Function) named() bool { return f.calls+f.mentions > 1 && f.alias() == nil }
 
 // alias is g if the function is `λx. g x`.
 func (f *Function) alias() *Function {
@@ -47,7 +47,7 @@ func (f *Function) alias() *Function {
 	}
 	g, x := call.Callee, f.Params[0]
 	passes := slices.Equal(keep(call.Operands, g.takes), []Operand{x})
-	if !passes || g.Anchor == x || !sameVariables(f.Body.Results, keep(call.Results, g.gives)) {
+	if !passes || g.calls == 1 || g.Anchor == x || !sameVariables(f.Body.Results, keep(call.Results, g.gives)) {
 		return nil
 	}
 	return g

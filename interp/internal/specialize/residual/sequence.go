@@ -61,6 +61,9 @@ func (q *sequence) guard(s *Statement, rest []*Statement, results []Operand) pie
 
 func (q *sequence) define(anchors []*Variable) {
 	if functions := anchoredAt(anchors); functions != nil {
+		for _, f := range functions {
+			q.names.function(f) // so that their numbers follow the text
+		}
 		q.lines = append(q.lines, line{functions: functions})
 	}
 }

@@ -15,8 +15,8 @@ func Write(at core.At, block Block) core.Expr {
 	top := new(Variable)
 	place(live.functions, top)
 
-	w := &writer{literals: live.literals, names: &names{given: map[Operand]string{}}, moved: map[*Variable]core.Expr{}}
-	constants := w.literals.define(&w.names.namer)
+	w := &writer{literals: live.literals, names: newNames(), moved: map[*Variable]core.Expr{}}
+	constants := w.literals.define(w.names)
 	program := w.body(main, []*Variable{top})
 	for _, constant := range slices.Backward(constants) {
 		program = &core.Let{At: core.From(constant.Bound), Name: constant.Name, Bound: constant.Bound, Body: program}
@@ -139,6 +139,9 @@ func (q *sequence) compute(at core.At, s *Statement) piece {
 }
 
 func (q *sequence) call(at core.At, s *Statement) piece {
+	if !s.Callee.named() {
+		return q.inline(at, s.Callee, keep(s.Operands, s.Callee.takes))
+	}
 	arguments, _ := q.takeAll(at, keep(s.Operands, s.Callee.takes))
 	if len(arguments) == 0 {
 		arguments = []core.Expr{&core.Const{At: at, Value: value.Nil{}}}
@@ -148,4 +151,22 @@ func (q *sequence) call(at core.At, s *Statement) piece {
 		expr = &core.App{At: at, Fun: expr, Arg: argument}
 	}
 	return piece{expr: expr, effects: interferes}
+}
+
+// inline writes the body of a function in place of its only call.
+func (q *sequence) inline(at core.At, f *Function, operands []Operand) piece {
+	arguments := make([]piece, len(operands))
+	for i, operand := range slices.Backward(operands) {
+		arguments[i] = q.take(at, operand)
+	}
+	body := &sequence{writer: q.writer}
+	for i, param := range keep(f.Params, f.takes) {
+		if len(core.Children(arguments[i].expr)) == 0 && arguments[i].effects == 0 {
+			q.moved[param] = arguments[i].expr
+		} else {
+			body.add(line{piece: arguments[i], binds: []*Variable{param}})
+		}
+	}
+	body.define(f.Params)
+	return body.run(at, f.Body.statements(), keep(f.Body.Results, f.gives))
 }
