@@ -7,16 +7,16 @@ import (
 
 // The budget of steps and of code. Each also has a share in proportion to the program's size.
 const (
-	firstAllowance = 2_000_000 // steps before the first cut; each cut quarters it
-	leastAllowance = 30_000
-	mostSteps      = 3_500_000 // in all, after which the program is returned as it came
-	mostWaste      = 500_000   // steps lost to bets on cells and branches, after which none is made
-	mostCode       = 25_000    // statements
-	codeAfterCut   = 1_000     // further statements that each cut allows
-	stepsPerCompound = 6 // of a pattern
-	stepsPerCall   = 6
-	glancesPerStep = 8
-	stepsPerPoll   = 1 << 16
+	firstAllowance   = 2_000_000 // steps before the first cut; each cut quarters it
+	leastAllowance   = 30_000
+	mostSteps        = 3_500_000 // in all, after which the program is returned as it came
+	mostWaste        = 500_000   // steps lost to bets on cells and branches, after which none is made
+	mostCode         = 25_000    // statements
+	codeAfterCut     = 1_000     // further statements that each cut allows
+	stepsPerCompound = 6         // of a pattern
+	stepsPerCall     = 6
+	glancesPerStep   = 8
+	stepsPerPoll     = 1 << 16
 )
 
 // The bounds of single decisions.
@@ -43,7 +43,7 @@ type budget struct {
 	limits      fault.Limits
 	programSize int
 	glances     int // all the work so far, in fractions of a step
-	accounted int // the part of that which the state knows of
+	accounted   int // the part of that which the state knows of
 	allowance   int
 	nextCut     int
 	nextPoll    int

@@ -94,3 +94,14 @@ func BenchmarkCases(b *testing.B) {
 		})
 	}
 }
+
+func TestFibCompiledFromAnInterpreterIsAsFastAsFibWrittenDirectly(t *testing.T) {
+	all := cases.Load(t, "specialize.txt")
+	interpreted := all[slices.IndexFunc(all, func(c cases.Case) bool { return strings.HasSuffix(c.Title, "compiles fib") })]
+	residual, _ := residualOf(interpreted.Program)
+	compiled := runApplied(residual, "20", caseSteps)
+	direct := runApplied("letrec fib n = if n < 2 then n else fib (n - 1) + fib (n - 2) in fib", "20", caseSteps)
+	if compiled.Answer != direct.Answer || 10*compiled.steps > 11*direct.steps {
+		t.Errorf("got %v in %d steps, want %v in at most 1.1 times %d", compiled.Answer, compiled.steps, direct.Answer, direct.steps)
+	}
+}

@@ -107,9 +107,7 @@ func (s *specializer) needAssignable(c *cell) {
 
 func (s *specializer) track(e *entry) {
 	s.needAssignable(e.cell)
-	if u, ok := e.content.(*unknown); ok && u.variable.Name == "" {
-		u.variable.Name = e.cell.binder.name
-	}
+	suggestName(e.content, e.cell.binder.name)
 	s.store = s.store.with(e.cell.born, e)
 	s.noteWritten(e.cell)
 	s.spend(2)

@@ -1,9 +1,9 @@
 package specialize
 
 import (
-"slices"
+	"slices"
 
-"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/core"
 )
 
 // culprit is a recursion, a loop or a continuation that is being repeated.

@@ -54,9 +54,7 @@ func (s *specializer) capture(in *scope, e *env) []partial {
 
 // bind is what the environment holds for a new variable.
 func (s *specializer) bind(b *binder, n *node, v partial, in *activation) partial {
-	if u, ok := v.(*unknown); ok && u.variable.Name == "" {
-		u.variable.Name = b.name
-	}
+	suggestName(v, b.name)
 	if b.assigned {
 		return s.newCell(b, n.form, v, in)
 	}

@@ -75,7 +75,7 @@ func (s *specializer) fold(form *core.Binary, left, right partial) value.Value {
 		s.notes.add(form, "specialize.large-value")
 		return nil
 	}
-	s.glance(size)
+	s.spend(size - 2)
 	return value.Apply(nil, form.Span(), form.Op, a, b)
 }
 

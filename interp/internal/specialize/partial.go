@@ -55,6 +55,8 @@ type unknown struct {
 	variable *residual.Variable
 	// copyOf is the residual cell that it was read from, if it was.
 	copyOf *residual.Variable
+	// keyed is set once it is named after a key.
+	keyed bool
 }
 
 // compound is a tuple, or a closure with the values of its free variables.
@@ -137,7 +139,8 @@ func (s *specializer) withParts(c *compound, parts []partial) *compound {
 
 func (s *specializer) summarise(c *compound) *compound {
 	c.born, c.size = s.tick(), 1
-	for _, part := range c.parts {
+	for i, part := range c.parts {
+		nameAfterKey(c, i)
 		about := part.about()
 		c.hash, c.size, c.holds = mix(c.hash, about.hash), min(c.size+about.size, hugeValue), c.holds|about.holds
 	}

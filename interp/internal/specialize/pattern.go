@@ -5,7 +5,6 @@ import (
 
 	"github.com/rung/rung/interp/internal/core"
 	"github.com/rung/rung/interp/internal/stack"
-	"github.com/rung/rung/interp/internal/value"
 )
 
 // pattern is what several values have in common. Wherever values meet (the
@@ -201,24 +200,4 @@ func (g *generaliser) rebuild(c *compound, name string, part func(i int, name st
 		parts[i] = part(i, partName(c, i, name))
 	}
 	return g.s.withParts(c, parts)
-}
-
-// partName prefers a string just before the part, which in an interpreter's
-// environment is the name that the interpreted program gave it.
-func partName(c *compound, i int, nameOfWhole string) string {
-	if i > 0 {
-		if key, ok := c.parts[i-1].(*constant); ok && key.size <= longestName && key.value.Kind() == value.StrKind {
-			return string(key.value.(value.Str))
-		}
-	}
-	switch {
-	case c.lambda != nil:
-		return c.lambda.scope.captured[i].name
-	case c.tuple == nil && i == 1: // the argument in the key of a call
-		return c.parts[0].(*compound).lambda.param.name
-	case c.isTagged() && len(c.parts) == 2:
-		return nameOfWhole
-	default:
-		return ""
-	}
 }

@@ -2,7 +2,6 @@ package specialize
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rung/rung/interp/internal/core"
 	"github.com/rung/rung/interp/internal/stack"
@@ -209,12 +208,4 @@ func (r *resolver) address(b *binder, from *scope) address {
 		from.captured, from.sources = append(from.captured, b), append(from.sources, r.address(b, from.outer))
 	}
 	return address{kind: captured, index: from.index[b]}
-}
-
-// suggestion is a name for the residual, which should not show those that sugar made up.
-func suggestion(name string) string {
-	if strings.HasPrefix(name, "_") {
-		return ""
-	}
-	return name
 }

@@ -27,7 +27,7 @@ type state struct {
 	size     int // statements written
 	jumps    int // continuations captured or resumed
 	progress int // steps of the machine that were not gone back on
-	work int // what those cost, in glances
+	work     int // what those cost, in glances
 	undo     *undo
 }
 

@@ -9,7 +9,7 @@ import (
 type effects uint8
 
 const (
-	reads      effects = 1 << iota // looks into a cell
+	reads      effects = 1 << iota // makes a cell or looks into one
 	mistypes                       // may stop with a type error
 	interferes                     // anything else: output, assignment, control, another error, a loop
 )
@@ -25,9 +25,9 @@ func (s *Statement) effects() effects {
 	switch s.Action {
 	case Compute:
 		return computing(s.Form, s.Operands)
-	case Declare, Delimit:
+	case Delimit:
 		return 0
-	case Read:
+	case Declare, Read:
 		return reads
 	case Branch:
 		return mistypesUnless(TypeOf(s.Operands[0]) == Boolean)

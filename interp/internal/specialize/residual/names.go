@@ -1,10 +1,10 @@
 package residual
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/syntax"
 )
 
 // names gives each variable and function a unique name, which core.Rename later shortens.
@@ -23,7 +23,7 @@ func (n *names) variable(v *Variable) string {
 		return n.unused()
 	}
 	if n.given[v] == "" {
-		n.given[v] = n.namer.Fresh(usable(v.Name, "v"))
+		n.given[v] = n.namer.Fresh(cmp.Or(v.Name, "v"))
 	}
 	return n.given[v]
 }
@@ -32,7 +32,7 @@ func (n *names) share(v, with *Variable) { n.given[v] = n.variable(with) }
 
 func (n *names) function(f *Function) string {
 	if n.given[f] == "" {
-		n.given[f] = n.definition(usable(f.Name, "f"))
+		n.given[f] = n.definition(cmp.Or(f.Name, "f"))
 	}
 	return n.given[f]
 }
@@ -43,12 +43,4 @@ func (n *names) definition(base string) string {
 		base += "_" + strconv.Itoa(n.definitions[base])
 	}
 	return n.namer.Fresh(base)
-}
-
-// usable checks a suggestion, which may be any string of the program, such as a key in an interpreter's environment.
-func usable(suggested, otherwise string) string {
-	if suggested != "_" && syntax.Plain(suggested) == suggested && syntax.IsName(suggested) {
-		return suggested
-	}
-	return otherwise
 }

@@ -69,6 +69,10 @@ func (q *sequence) define(anchors []*Variable) {
 }
 
 func (q *sequence) add(l line) {
+	if live := keep(l.binds, func(i int) bool { return l.binds[i].live }); len(live) == 1 && len(l.binds) > 1 {
+		l.expr = &core.Proj{At: core.From(l.expr), Index: slices.Index(l.binds, live[0]) + 1, Of: l.expr}
+		l.binds = live
+	}
 	switch {
 	case len(l.binds) > 1:
 		l.tuple = q.names.namer.Fresh("results")
@@ -77,7 +81,7 @@ func (q *sequence) add(l line) {
 				q.moved[v] = l.component(i)
 			}
 		}
-	case len(l.binds) == 1 && l.effects == 0 && !l.cell && l.binds[0].movable():
+	case len(l.binds) == 1 && l.effects == 0 && l.binds[0].movable():
 		q.moved[l.binds[0]] = l.expr
 		return
 	}

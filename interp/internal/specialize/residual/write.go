@@ -119,7 +119,9 @@ func (q *sequence) statement(s *Statement) piece {
 		body := q.block(at, s.Blocks[0], s.Blocks[0].Results)
 		return piece{expr: &core.Reset{At: at, Arg: body.expr}, effects: body.effects}
 	case Declare:
-		return q.take(at, s.Operands[0])
+		content := q.take(at, s.Operands[0])
+		content.effects |= s.effects()
+		return content
 	case Assign:
 		return piece{&core.Assign{At: at, Name: q.names.variable(s.Target), Value: q.take(at, s.Operands[0]).expr}, interferes, true}
 	default:
