@@ -37,8 +37,10 @@ test("a draft survives a reload, with its name and rung", async ({ page }) => {
 });
 
 test("a long draft survives a reload straight after typing", async ({ page }) => {
-  await open(page);
-  await write(page, `${"-- a line of a long program\n".repeat(2000)}4`);
+  await open(page, { code: "-- a line of a long program\n".repeat(2000) });
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type("4");
+  await expect(page).not.toHaveURL(/#/);
   await page.keyboard.type("2");
   await page.reload();
   await expect(page.locator("#result")).toHaveText("42");
@@ -51,6 +53,7 @@ test("a link never overwrites a draft, and becomes one when it is edited", async
   await expect(page.locator("#result")).toHaveText("4");
   await expectDrafts(page, ["1 + 1"]);
   await write(page, "3 + 3");
+  await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await expect(page.locator("#result")).toHaveText("6");
   await expectDrafts(page, ["1 + 1", "3 + 3"]);

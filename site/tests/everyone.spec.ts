@@ -44,9 +44,12 @@ for (const ui of ["en", "es", "ja"]) {
   });
 }
 
-test("the keyboard leaves the editor and moves among the views", async ({ page }) => {
+test("the keyboard leaves the editor, widens it, and moves among the views", async ({ page }) => {
   await open(page, { code: "1" });
   await editor(page).focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#program")).toHaveJSProperty("offsetWidth", Math.round(1366 * 0.4));
   await page.keyboard.press("Tab");
   await expect(page.locator("#tab-run")).toBeFocused();
   await page.keyboard.press("End");
@@ -77,6 +80,7 @@ test.describe("in a Spanish browser", () => {
     await page.selectOption("#language", "ja");
     await expect(page.locator("#error")).toContainText("ゼロ除算");
     await expect(page.locator("#output")).toHaveText("1");
+    await expect(page.locator("#lang")).toHaveValue("full");
     await page.reload();
     await expect(page.locator("#run")).toHaveText("実行");
     await expect(page.locator("html")).toHaveAttribute("lang", "ja");

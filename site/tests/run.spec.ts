@@ -52,8 +52,7 @@ test("the editor underlines errors, types λ and π, and formats", async ({ page
   await editor(page).click();
   await page.keyboard.type('(\\x.[x,"\\n"]) 1 = 2');
   await expect(page.locator(".cm-lintRange-error")).toHaveText("=");
-  await page.keyboard.press("Backspace");
-  await page.keyboard.press("Backspace");
+  for (const _ of "= 2") await page.keyboard.press("Backspace");
   await page.keyboard.type("+");
   await page.keyboard.press("Alt+p");
   await page.keyboard.type("1[2]");

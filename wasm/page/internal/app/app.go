@@ -65,6 +65,7 @@ func Start(plugins map[string]Plugin) {
 	a.saveLater, a.settleLater, a.addressLater = host.NewTimer(a.save), host.NewTimer(a.settle), host.NewTimer(a.writeAddress)
 	a.Runner = newRunner(a)
 	a.openStore()
+	makeDividerMovable()
 	a.drawFrame()
 	a.Editor.OnChange(a.edited)
 	a.Editor.OnRun(a.Run)
@@ -81,6 +82,7 @@ func root() ui.Element { return ui.Wrap(ui.Document().Get("documentElement")) }
 func (a *App) drawFrame() {
 	root().SetAttribute("lang", string(ui.Language))
 	a.Editor.SetLabel(ui.Text("start.editor"))
+	ui.Add(ui.ByID("divider"), ui.Attr("aria-label", ui.Text("page.divider")))
 	a.drawHeader()
 	a.drawTools()
 	a.drawTabs()

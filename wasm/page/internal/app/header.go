@@ -25,12 +25,11 @@ func (a *App) drawHeader() {
 		ui.Button("#examples.quiet", a.showExamples, opens, ui.Say("page.examples")),
 		ui.Button("#share.quiet", a.showShare, opens, ui.Say("page.share.title")),
 		ui.Button("#download.quiet", a.showDownloads, opens, ui.Say("page.download.title")),
-		ui.Button("#display.quiet", a.showDisplay, opens, ui.Say("page.display.title")),
-		a.languagePicker())
+		ui.Button("#display.quiet", a.showDisplay, opens, ui.Say("page.display.title")))
 	ui.Fill(ui.ByID("menu"),
-		ui.Button("#drafts", a.showDrafts, opens),
+		ui.Button("#drafts.drops", a.showDrafts, opens),
 		ui.Button("#to-editor", func() { a.resume(runView) }, ui.Say("page.to-editor")),
-		nav)
+		nav, a.languagePicker())
 	a.showName()
 }
 

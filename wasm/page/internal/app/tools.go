@@ -20,15 +20,18 @@ func (a *App) drawTools() {
 	}
 	ui.Fill(ui.ByID("tools"),
 		ui.El("div.toolbar",
-			ui.Select("#lang", rungChoices(), "", a.Choose, ui.Label(ui.Text("page.pick.rung")), ui.Attr("aria-describedby", "about-rung")),
+			a.rungPicker(),
+			ui.El("span.spacer"),
 			symbol("λ", "page.insert-lambda"), symbol("π", "page.insert-pi"),
 			ui.Button("#format", func() { a.rewrite(a.Request("fmt")) }, ui.Say("page.format")),
-			ui.Button("#more.symbol", a.showTerms, ui.Label(ui.Text("page.terms.title")), ui.Attr("aria-haspopup", "dialog"), "⋯"),
 			ui.Button("#run.primary", a.Run, ui.Attr("title", "Ctrl+Enter"), ui.Attr("aria-keyshortcuts", "Control+Enter"), ui.Say("page.run"))),
 		ui.El("div#semantics.toolbar",
 			ui.Select("#scope", choices(program.Scopes, "page.scope."), "", choosePair, ui.Label(ui.Text("page.pick.scope"))),
 			ui.Select("#strategy", choices(program.Strategies, "page.strategy."), "", choosePair, ui.Label(ui.Text("page.pick.strategy")))),
-		ui.El("p#about-rung"))
+		ui.El("div#below-tools",
+			ui.El("p#about-rung"),
+			ui.Button("#more.symbol.quiet", a.showTerms, ui.Label(ui.Text("page.terms.title")), ui.Attr("aria-haspopup", "dialog"), "⋯")))
+	a.showSemantics()
 }
 
 func choices(values []string, prefix string) []ui.Choice {
@@ -39,18 +42,23 @@ func choices(values []string, prefix string) []ui.Choice {
 	return list
 }
 
-func rungChoices() []ui.Choice {
+// rungPicker shows only the rung's name. The list that lies unseen over it says what each rung adds.
+func (a *App) rungPicker() ui.Element {
 	list := choices(program.Rungs, "page.adds.")
 	for i := range list {
 		list[i].Label = list[i].Value + " · " + list[i].Label
 	}
-	return list
+	name := ui.Text("page.pick.rung")
+	return ui.El("div#rung-picker",
+		ui.El("span.button.drops", ui.Attr("aria-hidden", true), ui.El("span", name), ui.El("b#rung-name")),
+		ui.Select("#lang", list, "", a.Choose, ui.Label(name), ui.Attr("aria-describedby", "about-rung")))
 }
 
 // showSemantics sets the pickers to the program's semantics.
 func (a *App) showSemantics() {
 	p := a.draft.Program
 	ui.SetValue(ui.ByID("lang"), p.Rung())
+	ui.Fill(ui.ByID("rung-name"), p.Rung())
 	ui.SetValue(ui.ByID("scope"), cmp.Or(p.Scope, program.Scopes[0]))
 	ui.SetValue(ui.ByID("strategy"), cmp.Or(p.Strategy, program.Strategies[0]))
 	// A link may ask another rung for a scope or a strategy, and that must not be hidden.

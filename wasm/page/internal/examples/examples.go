@@ -69,7 +69,7 @@ func read(text string) link.Params {
 			params = decoded
 		}
 	}
-	params["code"] = text
+	params["code"] = strings.TrimSuffix(text, "\n")
 	return params
 }
 
