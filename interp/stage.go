@@ -30,7 +30,12 @@ func (j *job) stage() {
 	code := j.generate(p, limits)
 	// OCaml has no untagged form of code that lacks a simple type, so there none means needed.
 	options := tags.Options{All: j.Tags == "all", OCaml: j.As == "ocaml"}
-	if !options.All && !options.OCaml && j.Tags != "needed" {
+	plain := !options.All && !options.OCaml && j.Tags != "needed"
+	bytesPerForm := int64(stage.BytesPerForm)
+	if !plain {
+		bytesPerForm = options.BytesPerForm()
+	}
+	if stage.CheckSize(code, bytesPerForm, limits.Memory); plain {
 		j.showCode(core.LayoutMapped(code))
 		return
 	}

@@ -47,7 +47,7 @@ func (r *run) operate(e *core.Binary, v1, v2 Value) Value {
 }
 
 func (r *run) print(e *core.Print, v Value) Value {
-	r.meter.PrintLine(e.Span(), value.Display(e.Span(), v))
+	r.meter.PrintLine(e.Span(), value.Display(e.Span(), r.writable(v)))
 	return value.Int(0)
 }
 

@@ -47,21 +47,20 @@ func runStaged(program core.Expr, meter *fault.Meter, recorder *derive.Recorder)
 
 func runTwolevel(program core.Expr, meter *fault.Meter, recorder *derive.Recorder) Value {
 	r := &twolevelRun{run{meter: meter, recorder: recorder}}
-	return r.eval(program, nil)
+	return r.writable(r.eval(program, nil))
 }
 
 func runLetins(program core.Expr, meter *fault.Meter, recorder *derive.Recorder) Value {
 	r := &letinsRun{run: run{meter: meter, recorder: recorder}, letNames: nameLets(program)}
-	return r.whole(program)
+	return r.writable(r.whole(program))
 }
 
 // Program is the result of a program as `rung stage` prints it: code as it is, and another value lifted.
 func Program(program core.Expr, result Value) core.Expr {
-	code, isCode := result.(Code)
-	if !isCode {
-		// A tuple too may share its way to any size, and Show stops at the limit.
-		value.Show(program.Span(), result)
-		code = Code{lift(program, result)}
+	if code, ok := result.(Code); ok {
+		return core.Rename(code.Expr)
 	}
-	return code.Named()
+	// A tuple too may share its way to any size, and Show stops at the limit.
+	value.Show(program.Span(), result)
+	return lift(program, result)
 }

@@ -68,6 +68,20 @@ func TestStageErrors(t *testing.T) {
 	}
 }
 
+func TestWritingCodeCountsAsMemory(t *testing.T) {
+	const source = "letrec big n c = if n == 0 then c else big (n - 1) .<c + c>. in big 12 .<1>."
+	for _, c := range []struct {
+		command, tags string
+		memory        int64
+		fits          bool
+	}{{"run", "", 1, false}, {"stage", "none", 1, false}, {"stage", "none", 4, true}, {"stage", "all", 4, false}} {
+		request := interp.Request{Command: c.command, Lang: "twolevel", Source: source, Tags: c.tags, MaxMemory: c.memory}
+		if failure := interp.Do(t.Context(), request).Error; (failure == nil) != c.fits || failure != nil && failure.Kind != "limit" {
+			t.Errorf("%+v: got %v", c, failure)
+		}
+	}
+}
+
 func TestStaticOutputIsKept(t *testing.T) {
 	for _, lang := range []string{"twolevel", "letins", "full"} {
 		response := interp.Do(t.Context(), stage(lang, "print 1; .<print 2; .~(print 3; 4)>."))

@@ -28,7 +28,11 @@ func (Code) Kind() value.Kind          { return value.CodeKind }
 func (*Closure) Kind() value.Kind      { return value.FunctionKind }
 func (*Continuation) Kind() value.Kind { return value.FunctionKind }
 
-func (c Code) Source() string     { return core.Text(c.Named()) }
+func (c Code) Source() string {
+	CheckSize(c.Expr, BytesPerForm, 0)
+	return core.Text(core.Rename(c.Expr))
+}
+
 func (c *Closure) Source() string { return core.Text(c.Lam) }
 
 func (c Code) Phrase() derive.Phrase     { return derive.Phrase{".<", c.Expr, ">."} }

@@ -24,6 +24,14 @@ type Options struct {
 	OCaml bool
 }
 
+// BytesPerForm is what a form of the code takes while it is tagged and written, about.
+func (o Options) BytesPerForm() int64 {
+	if o.All {
+		return 1024
+	}
+	return 512
+}
+
 // target is a language in which tagged code is written.
 type target interface {
 	// leftToRight reports whether it evaluates operands in Rung's order.
