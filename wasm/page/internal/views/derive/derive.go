@@ -44,14 +44,14 @@ func New(a *app.App, panel ui.Element) app.View {
 		definitions: scroller("ul#legend", "derive.legend"),
 	}
 	v.rows = newRows(v.showChosen)
-	v.legend = ui.Card(".legend", ui.Say("derive.legend"), v.definitions)
+	v.legend = ui.Card("#legend-card", ui.Say("derive.legend"), v.definitions)
 	v.toolbar = ui.El("div.toolbar", ui.Flag("hidden", true), v.summary,
 		ui.Button("", func() { v.rows.apply(v.outline.UnfoldAll) }, ui.Say("derive.unfold")),
 		ui.Button("", func() { v.rows.apply(v.outline.FoldAll) }, ui.Say("derive.fold")),
 		v.export("SVG", ".svg", "image/svg+xml", tree.SVG),
 		v.export(ui.Text("derive.text"), ".txt", "text/plain", tree.Text),
 		v.export("LaTeX", ".tex", "application/x-tex", tree.LaTeX))
-	v.body = ui.El("div.derivation", ui.Flag("hidden", true), v.rows.card, v.legend, v.source.card)
+	v.body = ui.El("div#derive-cards", ui.Flag("hidden", true), v.rows.card, v.legend, v.source.card)
 	ui.Add(panel, v.toolbar, v.status, v.body)
 	return v
 }
@@ -89,10 +89,14 @@ func (v *view) show(response interp.Response) {
 	ui.Add(v.body, ui.Flag("hidden", missing))
 	ui.Fill(v.status)
 	cutShort := !missing && response.Error != nil && response.Error.Kind == "limit" && len(derivation.Nodes) == mostCalls
-	if cutShort {
+	switch {
+	case response.Error == nil:
+	case cutShort:
 		ui.Add(v.status, ui.El("p.sentence", ui.Say("derive.cut-short", message.Count(mostCalls))))
-	} else if response.Error != nil {
+	case missing || response.Error.Kind == "limit":
 		ui.Add(v.status, v.app.Problem(response.Error))
+	default: // The whole error is under the editor, and the tree needs the room.
+		ui.Add(v.status, ui.El("div.problem", ui.El("p", "✗ ", ui.Prose(response.Error.Message))))
 	}
 	if missing {
 		v.app.Editor.Mark(chosenMark)

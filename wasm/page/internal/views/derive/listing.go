@@ -22,7 +22,7 @@ type listing struct {
 func newListing() *listing {
 	l := &listing{heading: ui.El("span"), box: scroller("div#evaluator", "derive.source")}
 	ui.Add(l.box, ui.Attr("role", "group"))
-	l.card = ui.Card(".source", l.heading, l.box)
+	l.card = ui.Card("#evaluator-card", l.heading, l.box)
 	return l
 }
 

@@ -15,8 +15,8 @@ const (
 	// Only this many rows are in the document, around the chosen one.
 	windowRows = 200
 	pageRows   = 10
-	// Deeper rows are indented no further, and show their depth as a number.
-	deepestIndent = 14
+	// Only this many levels, around the chosen row's, are indented. Other rows show their depth as a number.
+	indentedLevels = 16
 )
 
 // rows is the tree widget.
@@ -25,7 +25,9 @@ type rows struct {
 	outline                  *outline.Outline
 	onChoose                 func()
 	// first is the row at which the window starts, and drawn the calls in it.
-	first    int
+	first int
+	// margin is the depth that is not indented.
+	margin   int
 	drawn    []int
 	selected ui.Element
 }
@@ -35,12 +37,12 @@ func newRows(onChoose func()) *rows {
 	ui.Add(r.list, ui.Attr("role", "tree"), ui.On("keydown", r.press), ui.On("click", r.click))
 	r.above = ui.Button(".quiet", func() { r.goToRow(r.first - 1) })
 	r.below = ui.Button(".quiet", func() { r.goToRow(r.first + windowRows) })
-	r.card = ui.Card(".calls", ui.Say("derive.tree"), r.above, r.list, r.below)
+	r.card = ui.Card("#derivation-card", ui.Say("derive.tree"), r.above, r.list, r.below)
 	return r
 }
 
 func (r *rows) load(o *outline.Outline) {
-	r.outline, r.first, r.drawn = o, 0, nil
+	r.outline, r.first, r.margin, r.drawn = o, 0, 0, nil
 	r.update()
 }
 
@@ -94,6 +96,9 @@ func (r *rows) update() {
 	}
 	r.first = max(min(r.first, len(o.Rows)-windowRows), 0)
 	window := o.Rows[r.first:min(r.first+windowRows, len(o.Rows))]
+	if depth := o.Calls[o.Chosen].Depth; depth < r.margin || depth >= r.margin+indentedLevels {
+		r.margin, r.drawn = max(depth-indentedLevels/2, 0), nil
+	}
 	if !slices.Equal(window, r.drawn) {
 		r.draw(window)
 	}
@@ -112,13 +117,9 @@ func showCount(button ui.Element, id string, count int) {
 }
 
 func (r *rows) draw(window []int) {
-	outermost := len(r.outline.Calls)
-	for _, i := range window {
-		outermost = min(outermost, r.outline.Calls[i].Depth)
-	}
 	elements := make([]ui.Element, len(window))
 	for n, i := range window {
-		elements[n] = r.row(i, r.outline.Calls[i].Depth-outermost)
+		elements[n] = r.row(i)
 	}
 	scrolled := r.list.Underlying().Get("scrollTop")
 	ui.Fill(r.list, elements)
@@ -126,19 +127,20 @@ func (r *rows) draw(window []int) {
 	r.drawn, r.selected = window, elements[0]
 }
 
-func (r *rows) row(i, indent int) ui.Element {
+func (r *rows) row(i int) ui.Element {
 	call, node := r.outline.Calls[i], r.outline.Nodes[i]
 	siblings := 1
 	if node.Parent >= 0 {
 		siblings = len(r.outline.Calls[node.Parent].Premises)
 	}
 	fold := ui.El("span.fold", ui.Attr("aria-hidden", true))
-	if indent > deepestIndent {
+	indent := min(max(call.Depth-r.margin, 0), indentedLevels)
+	if indent != call.Depth-r.margin {
 		ui.Add(fold, ui.Attr("data-depth", call.Depth))
 	}
 	return ui.El("div#"+rowID(i), ui.Attr("role", "treeitem"), ui.Attr("data-call", i), ui.Attr("aria-selected", false),
 		ui.Attr("aria-level", call.Depth+1), ui.Attr("aria-posinset", call.Position), ui.Attr("aria-setsize", siblings),
-		expanded(call), ui.Flag("data-failed", node.Failed), ui.Attr("style", "--indent:"+strconv.Itoa(min(indent, deepestIndent))),
+		expanded(call), ui.Flag("data-failed", node.Failed), ui.Attr("style", "--indent:"+strconv.Itoa(indent)),
 		fold, ui.El("span", "⟦"+node.Expression+"⟧", ui.El("span.given", node.Given), " ", ui.El("span.gives", "= "+node.Result)))
 }
 
