@@ -148,8 +148,8 @@ func (s *specializer) outcomes(f *fork, arms [2]arm) (cells []*cell, outcomes [2
 
 // receiveResults writes a statement that gives one value for each hole of p, and returns p filled with them.
 func (s *specializer) receiveResults(form core.Expr, statement residual.Statement, p *pattern) partial {
-	unknowns := s.unknownsFor(form, p)
-	statement.Results = variables(unknowns...)
+	values := s.unknownsFor(form, p)
+	statement.Results = variables(values...)
 	if statement.Action == residual.Branch {
 		for i, v := range statement.Results {
 			if t := residual.TypeOf(statement.Blocks[0].Results[i]); t == residual.TypeOf(statement.Blocks[1].Results[i]) {
@@ -158,5 +158,5 @@ func (s *specializer) receiveResults(form core.Expr, statement residual.Statemen
 		}
 	}
 	s.emit(statement)
-	return s.fill(p.shape, unknowns)
+	return s.fill(p.shape, values)
 }

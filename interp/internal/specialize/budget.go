@@ -12,6 +12,7 @@ const (
 	mostSteps        = 3_500_000 // in all, after which the program is returned as it came
 	mostWaste        = 500_000   // steps lost to bets on cells and branches, after which none is made
 	mostCode         = 25_000    // statements
+	largestShare     = 400_000   // forms that earn the program more steps
 	codeAfterCut     = 1_000     // further statements that each cut allows
 	stepsPerCompound = 6         // of a pattern
 	stepsPerCall     = 6
@@ -21,7 +22,7 @@ const (
 
 // The bounds of single decisions.
 const (
-	mostRounds         = 32 // times that a recursion steered by changing values may come to the same unknown test
+	mostRounds         = 64 // times that a recursion steered by changing values may come to the same unknown test
 	fewestRounds       = 3  // the same, once they have cost costliestRounds steps
 	costliestRounds    = 40_000
 	deepestSpeculation = 128   // unknown tests of any kind that it is followed through
@@ -35,6 +36,7 @@ const (
 	longestComparison  = 100_000
 	longestName        = 4 // words in a string that may become a name
 	hugeValue          = 1 << 29
+	mostForms          = 1_500_000 // in a program that is specialised at all
 	mostCaptures       = 1_000_000 // variables that all the λs of a program capture
 )
 
@@ -54,7 +56,7 @@ type budget struct {
 }
 
 func newBudget(programSize int, limits fault.Limits) budget {
-	b := budget{limits: limits, programSize: programSize, allowance: firstAllowance, codeLimit: mostCode + 2*programSize}
+	b := budget{limits: limits, programSize: min(programSize, largestShare), allowance: firstAllowance, codeLimit: mostCode + 2*programSize}
 	b.nextCut = b.allowance + b.perCut()
 	return b
 }

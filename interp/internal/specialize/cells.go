@@ -30,7 +30,7 @@ type entry struct {
 func (c *cell) instance() instance[*binder] { return instance[*binder]{c.binder, c.creator.hash} }
 
 func (s *specializer) newCell(b *binder, form core.Expr, content partial, creator *activation) *cell {
-	c := &cell{facts: s.dynamicFacts(), binder: b, form: form, creator: creator}
+	c := &cell{facts: s.statefulFacts(), binder: b, form: form, creator: creator}
 	if s.hurried || s.untracked[c.instance()] {
 		c.variable = s.declare(form, b.name, s.lift(content))
 	} else {

@@ -97,5 +97,5 @@ func (c *comparison) contains(whole, part partial) bool {
 		return false
 	}
 	stack.Guard()
-	return slices.ContainsFunc(outer.parts, func(inner partial) bool { return inner == part || c.contains(inner, part) })
+	return slices.ContainsFunc(outer.parts, func(piece partial) bool { return piece == part || c.contains(piece, part) })
 }

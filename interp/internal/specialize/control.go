@@ -10,8 +10,8 @@ func (s *specializer) delimit(form core.Expr) {
 	if s.context.delimited && s.context.blocker == nil && s.frames.isTail() {
 		return // reset(reset(e)) is reset(e)
 	}
-	inner := &context{reset: form, delimited: true, opaque: s.context.opaque && s.frames.isTail(), region: s.context.region}
-	s.enter(inner, func(ended *context, result partial) {
+	c := &context{reset: form, delimited: true, opaque: s.context.opaque && s.frames.isTail(), region: s.context.region}
+	s.enter(c, func(ended *context, result partial) {
 		if s.captures {
 			result = s.keepReset(form, ended, result)
 		}
@@ -66,7 +66,7 @@ func (s *specializer) captureContinuation(n *node, receiver partial) {
 		remember(s, s.firstCapture, n, &capture{at: s.checkpoint(), time: s.tick()})
 	}
 	_, replaces := n.form.(*core.Callcc)
-	k := &continuation{facts: s.dynamicFacts(), frames: s.frames, replaces: replaces, site: n}
+	k := &continuation{facts: s.statefulFacts(), frames: s.frames, replaces: replaces, site: n}
 	if s.jumps++; !replaces {
 		s.frames = nil
 	}
@@ -87,7 +87,7 @@ func (s *specializer) resume(n *node, k *continuation, v partial) {
 		s.delimit(n.form)
 	} else if !s.seesReset(k.site) {
 		// The caller's continuation is not known, so the residual drops it: shift(λ_. k v).
-		rest := &continuation{facts: s.dynamicFacts(), frames: &frame{&substitute{v}, k.frames, true}, site: k.site}
+		rest := &continuation{facts: s.statefulFacts(), frames: &frame{&substitute{v}, k.frames, true}, site: k.site}
 		s.fail(&core.Shift{At: core.From(n.form)}, rest)
 		s.mayCapture()
 		return

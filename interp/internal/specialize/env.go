@@ -12,11 +12,11 @@ type env struct {
 func newEnv(a *activation, parameter partial) *env { return &env{value: parameter, activation: a} }
 
 func (e *env) extend(v partial) *env {
-	inner := &env{value: v, outer: e, skip: e, depth: e.depth + 1, activation: e.activation}
+	extended := &env{value: v, outer: e, skip: e, depth: e.depth + 1, activation: e.activation}
 	if hop := e.skip; hop != nil && hop.skip != nil && e.depth-hop.depth == hop.depth-hop.skip.depth {
-		inner.skip = hop.skip
+		extended.skip = hop.skip
 	}
-	return inner
+	return extended
 }
 
 func (e *env) local(depth int) partial {

@@ -19,6 +19,8 @@ type facts struct {
 	hash uint64
 	// born is the time at which it was made, and 0 for the program's literals.
 	born int
+	// innermost is the latest of the variables of its unknowns, or nil.
+	innermost *residual.Variable
 	// size counts it as a tree, up to hugeValue.
 	size  int32
 	holds contents
@@ -33,8 +35,12 @@ type contents uint8
 
 const (
 	closures contents = 1 << iota
-	dynamics          // unknowns, cells and continuations: things that belong to one place in the residual
+	unknowns
+	cellsOrFrames // cells, and continuations, whose frames may hold any
 	holes
+
+	// dynamics belong to one place in the residual.
+	dynamics = unknowns | cellsOrFrames
 )
 
 // closed values mean the same everywhere.
@@ -78,7 +84,16 @@ type continuation struct {
 	site     *node
 }
 
-func (s *specializer) dynamicFacts() facts { return facts{born: s.tick(), size: 1, holds: dynamics} }
+func (s *specializer) statefulFacts() facts {
+	return facts{born: s.tick(), size: 1, holds: cellsOrFrames}
+}
+
+func inner(a, b *residual.Variable) *residual.Variable {
+	if a == nil || b != nil && b.Serial > a.Serial {
+		return b
+	}
+	return a
+}
 
 func newConstant(form core.Expr, v value.Value) *constant {
 	return &constant{facts: facts{hash: hashOf(v), size: int32(1 + value.Bytes(v)/8)}, at: core.From(form), value: v}
@@ -108,14 +123,16 @@ func mix(a, b uint64) uint64 {
 }
 
 func (s *specializer) newUnknown(form core.Expr, name string) *unknown {
-	u := &unknown{facts: s.dynamicFacts()}
-	u.variable = &residual.Variable{At: core.From(form), Name: name, Serial: u.born}
-	return u
+	return s.valueOf(&residual.Variable{At: core.From(form), Name: name, Serial: s.tick()})
 }
 
-func variables(unknowns ...*unknown) []*residual.Variable {
-	list := make([]*residual.Variable, len(unknowns))
-	for i, u := range unknowns {
+func (s *specializer) valueOf(v *residual.Variable) *unknown {
+	return &unknown{facts: facts{born: s.tick(), innermost: v, size: 1, holds: unknowns}, variable: v}
+}
+
+func variables(values ...*unknown) []*residual.Variable {
+	list := make([]*residual.Variable, len(values))
+	for i, u := range values {
 		list[i] = u.variable
 	}
 	return list
@@ -143,6 +160,7 @@ func (s *specializer) summarise(c *compound) *compound {
 		nameAfterKey(c, i)
 		about := part.about()
 		c.hash, c.size, c.holds = mix(c.hash, about.hash), min(c.size+about.size, hugeValue), c.holds|about.holds
+		c.innermost = inner(c.innermost, about.innermost)
 	}
 	s.glance(len(c.parts))
 	return c

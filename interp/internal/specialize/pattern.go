@@ -55,16 +55,16 @@ func (s *specializer) fits(shape, v partial, found []partial) bool {
 }
 
 func (s *specializer) unknownsFor(form core.Expr, p *pattern) []*unknown {
-	unknowns := make([]*unknown, len(p.holes))
+	values := make([]*unknown, len(p.holes))
 	for i, h := range p.holes {
-		unknowns[i] = s.newUnknown(form, h.name)
+		values[i] = s.newUnknown(form, h.name)
 	}
-	return unknowns
+	return values
 }
 
-func (s *specializer) fill(shape partial, unknowns []*unknown) partial {
+func (s *specializer) fill(shape partial, values []*unknown) partial {
 	if h, ok := shape.(*hole); ok {
-		return unknowns[h.index]
+		return values[h.index]
 	}
 	if shape.about().holds&holes == 0 {
 		return shape
@@ -73,7 +73,7 @@ func (s *specializer) fill(shape partial, unknowns []*unknown) partial {
 	c := shape.(*compound)
 	parts := make([]partial, len(c.parts))
 	for i, part := range c.parts {
-		parts[i] = s.fill(part, unknowns)
+		parts[i] = s.fill(part, values)
 	}
 	return s.withParts(c, parts)
 }

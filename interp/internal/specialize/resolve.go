@@ -69,7 +69,7 @@ type resolver struct {
 	captures      int
 }
 
-// resolve also counts the program's forms. The root is nil if closures would capture too much in all.
+// resolve also counts the program's forms. The root is nil if they are too many, or if closures would capture too much.
 func resolve(program core.Expr) (root *node, size int) {
 	r := resolver{visible: map[string][]*binder{}, assignedNames: map[string]bool{}, scope: new(scope)}
 	core.Walk(program, func(e core.Expr) bool {
@@ -79,6 +79,9 @@ func resolve(program core.Expr) (root *node, size int) {
 		size++
 		return true
 	})
+	if size > mostForms {
+		return nil, size
+	}
 	if root = r.node(program, ""); r.captures > mostCaptures {
 		return nil, size
 	}

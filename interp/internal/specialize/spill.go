@@ -84,7 +84,7 @@ func (s *specializer) shut(r *region) {
 		slots := s.store.get(l.cell.born).spill.slots
 		values := make([]*unknown, len(slots))
 		for i, slot := range slots {
-			values[i] = &unknown{facts: s.dynamicFacts(), variable: slot}
+			values[i] = s.valueOf(slot)
 		}
 		s.track(&entry{cell: l.cell, content: s.fill(l.pattern.shape, values)})
 	}

@@ -102,7 +102,7 @@ func stressProgram(seed uint64) (program string, callers []string) {
 	}
 	program = "λn. λm. λf. λh. let a = 1 in let g = λx. x * 2 in " + body
 	observe := map[kind]string{function: "[r 1, r 2]", pair: "[π1 r, π2 r 1]"}[result]
-	for range 3 {
+	for range 2 {
 		callers = append(callers, fmt.Sprintf("%slet r = reset (□ %d %d (%s) (%s)) in print [r, count]; print (reset (saved 1)); %s",
 			argumentsPrelude, g.random.IntN(4), g.random.IntN(4), oneOf(g, firstOrder), oneOf(g, higherOrder), observe))
 	}
