@@ -231,5 +231,8 @@ func TestArguments(t *testing.T) {
 	mistake{"(1", "syntax 0:0", "In the arguments", ""}.check(t, run("λx. x", "(1").Error)
 	mistake{"1) (2", "syntax 0:0", "In the arguments", ""}.check(t, run("λx. x", "1) (2").Error)
 	mistake{"y", "unbound 0:0", "In the arguments", ""}.check(t, run("let y = 1 in λx. x", "y").Error)
+	if got := run("5", "3").Error; got.Kind != "type" || got.Line != 0 || got.Hint != "" {
+		t.Errorf("(5) 3: got %+v", got)
+	}
 	mistake{"0", "division 1:5", "The right side", ""}.check(t, run("λx. 1 / x", "0").Error)
 }

@@ -14,7 +14,8 @@ func (j *job) report(raised *fault.Error) *Error {
 		return nil
 	}
 	sentence, guess := raised.Message, raised.Hint
-	if j.loaded != nil {
+	// A guess speaks of the program's lines, which the arguments are not on.
+	if j.loaded != nil && !j.inArguments(raised.At) {
 		guess = hint.For(raised, j.loaded.tree, j.loaded.semantics.Scope)
 	}
 	reported := &Error{Kind: string(raised.Kind)}
