@@ -3,8 +3,6 @@ package rungs
 // Rung is one of the sources' interpreters: a set of forms and one semantics.
 type Rung struct {
 	Name string
-	// Origin is the interpreter's name in the lecture or the paper, or "".
-	Origin string
 	// Semantics is the rung's own. On full it is only the default.
 	Semantics Semantics
 
@@ -38,23 +36,23 @@ const (
 )
 
 // Full is the rung that has every form and all eight semantics. It is the default.
-var Full = Rung{"full", "", Default, ^feature(0)}
+var Full = Rung{"full", Default, ^feature(0)}
 
 // All lists the rungs, from the lowest.
 var All = []Rung{
-	{"arith", "eval01A", Default, 0},
-	{"env", "eval02Env", Default, envFeatures},
-	{"mem", "eval03Mem", Default, memFeatures},
-	{"control", "eval04MemControl", Default, controlFeatures},
-	{"cont", "eval05Cont", Default, controlFeatures | aborting},
-	{"dyn", "eval06Dyn", Semantics{Dynamic, ByValue}, lexFeatures},
-	{"lex", "eval07Lex", Default, lexFeatures},
-	{"name", "eval08ByName", Semantics{Lexical, ByName}, lexFeatures},
-	{"need", "evalNeed", Semantics{Lexical, ByNeed}, lexFeatures},
-	{"lexmem", "eval09LexMem", Default, lexFeatures | controlFeatures | recursiveFunctions | structures},
-	{"staged", "eval", Default, lexFeatures},
-	{"twolevel", "eval2", Default, twoLevelFeatures},
-	{"letins", "eval3", Default, twoLevelFeatures | delimitedControl},
+	{"arith", Default, 0},
+	{"env", Default, envFeatures},
+	{"mem", Default, memFeatures},
+	{"control", Default, controlFeatures},
+	{"cont", Default, controlFeatures | aborting},
+	{"dyn", Semantics{Dynamic, ByValue}, lexFeatures},
+	{"lex", Default, lexFeatures},
+	{"name", Semantics{Lexical, ByName}, lexFeatures},
+	{"need", Semantics{Lexical, ByNeed}, lexFeatures},
+	{"lexmem", Default, lexFeatures | controlFeatures | recursiveFunctions | structures},
+	{"staged", Default, lexFeatures},
+	{"twolevel", Default, twoLevelFeatures},
+	{"letins", Default, twoLevelFeatures | delimitedControl},
 	Full,
 }
 
