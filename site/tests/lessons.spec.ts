@@ -84,7 +84,13 @@ test("predict: a wrong answer names the semantics that gives it; progress is kep
   await page.getByRole("button", { name: "Export" }).click();
   const backup = readFileSync(await (await download).path());
   await page.evaluate(() => localStorage.clear());
+  await lesson(page, "lex");
+  await expect(card.getByLabel("Its result")).toHaveValue("");
+  await page.locator("#to-editor").click();
+  await page.locator("#drafts").click();
   await chooseFile(page, "Import", "backup.json", backup);
+  await press(page, "Lessons");
+  await expect(card.getByLabel("Its result")).toHaveValue("101");
   await lesson(page, "");
   await expect(page.locator("#course-progress")).toContainText("solved: 1 of");
 });
@@ -114,6 +120,9 @@ test("distinguish: the program must give two results", async ({ page }) => {
   await press(card, "Check");
   await expect(card.locator(".verdict")).toContainText("Right.");
   await expect(card.locator(".value")).toHaveText(["4", "9"]);
+  await press(card, "Step through");
+  await expect(page.locator("#view-step")).toBeVisible();
+  await expect(editor(page)).toContainText("let a = 4");
 });
 
 test("implement: the tests say what an evaluator gets wrong", async ({ page }) => {

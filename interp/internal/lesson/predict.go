@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rung/rung/internal/message"
@@ -39,6 +40,12 @@ func (t trial) predict(typed, output string) verdict {
 		return wrong("lesson.wrong-error")
 	case prediction.fails:
 		return wrong("lesson.no-error")
+	case sameTerm(".<"+prediction.result+">.", run.Result):
+		return wrong("lesson.needs-brackets")
+	case strconv.Quote(prediction.result) == run.Result:
+		return wrong("lesson.needs-quotes")
+	case t.options.As == "" && !strings.Contains(prediction.result, "<function>") && parse(prediction.result) == nil:
+		return wrong("lesson.unreadable-prediction", brief(prediction.result))
 	}
 	return wrong("lesson.wrong-result", brief(prediction.result))
 }

@@ -68,7 +68,6 @@ func (c *card) addEditor(parent ui.Element) {
 	c.editor = editor.New(parent, editor.Options{
 		Text: c.answer.Program, Label: c.name, ReadOnly: c.task.Kind == wire.TaskPredict, Compact: c.task.Kind != wire.TaskImplement,
 	})
-	c.editors = append(c.editors, c.editor)
 	c.reset = ui.Button(".quiet", func() {
 		c.editor.Replace(c.task.Program) // which can be undone
 		c.editor.Insert("")
@@ -83,6 +82,11 @@ func (c *card) addEditor(parent ui.Element) {
 func (c *card) edited() {
 	c.notebook.Write(c.task, c.answer)
 	ui.Add(c.feedback, ui.Flag("data-outdated", true))
+}
+
+// isStale reports whether an import or another tab has changed what the card shows.
+func (c *card) isStale() bool {
+	return c.answer != c.notebook.Answer(c.task) || c.notebook.Solved(c.task) != c.box.HasAttribute("data-solved")
 }
 
 func (c *card) showSolved() {

@@ -4,11 +4,11 @@
 package lessons
 
 import (
+	"slices"
 	"syscall/js"
 
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/course"
-	"github.com/rung/rung/wasm/page/internal/editor"
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/ui"
@@ -26,10 +26,10 @@ type view struct {
 	contents course.Contents
 
 	// sheet is what the panel holds. What arrives for an earlier sheet is dropped.
-	sheet   ui.Element
-	shown   place
-	editors []editor.Editor
-	hidden  bool
+	sheet  ui.Element
+	shown  place
+	cards  []*card
+	hidden bool
 	// The panel scrolls or, on a phone, the window.
 	panelScroll, windowScroll float64
 }
@@ -60,7 +60,7 @@ var editions int
 func (v *view) Show(params link.Params) {
 	wanted, returning := place{lesson: params["lesson"], file: params["file"], edition: editions}, v.hidden
 	v.hidden = false
-	if returning && wanted == v.shown && !wanted.isContents() {
+	if returning && wanted == v.shown && len(v.cards) > 0 && !slices.ContainsFunc(v.cards, (*card).isStale) {
 		v.scrollTo(v.panelScroll, v.windowScroll)
 		v.focus()
 		return
@@ -82,10 +82,10 @@ func (v *view) scrollTo(panel, window float64) {
 
 func (v *view) draw() {
 	v.worker.Cancel()
-	for _, e := range v.editors {
-		e.Destroy()
+	for _, c := range v.cards {
+		c.editor.Destroy()
 	}
-	v.editors = nil
+	v.cards = nil
 	v.sheet = ui.El("div.sheet", ui.El("p.busy", ui.Say("page.working")))
 	ui.Fill(v.panel, v.sheet)
 	v.scrollTo(0, 0)

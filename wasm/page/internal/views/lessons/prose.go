@@ -30,7 +30,6 @@ func (v *view) drawLesson(lesson opened) {
 	showProgress()
 	v.present(ui.El("div.toolbar", toContents(), ui.El("span.spacer"), progress), problems(lesson), article, v.pager(lesson))
 
-	cards := make([]*card, len(lesson.Tasks))
 	holders := make([]ui.Element, len(lesson.Nodes))
 	counts := map[bool]int{}
 	for i, node := range lesson.Nodes {
@@ -44,10 +43,10 @@ func (v *view) drawLesson(lesson opened) {
 		case wire.ProseTask:
 			task := lesson.Tasks[node.Number]
 			counts[task.Kind == wire.TaskExample]++
-			cards[node.Number] = v.addCard(parent, lesson, task, counts[task.Kind == wire.TaskExample], showProgress)
-			holders[i] = cards[node.Number].question
+			v.cards = append(v.cards, v.addCard(parent, lesson, task, counts[task.Kind == wire.TaskExample], showProgress))
+			holders[i] = v.cards[node.Number].question
 		case wire.ProseReason:
-			holders[i] = cards[lesson.Nodes[node.Parent].Number].reason
+			holders[i] = v.cards[lesson.Nodes[node.Parent].Number].reason
 		default:
 			holders[i] = element(lesson, node)
 			ui.Add(parent, holders[i])
