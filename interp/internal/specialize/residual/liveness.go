@@ -45,8 +45,10 @@ type site struct {
 func analyse(main *Function) *liveness {
 	l := &liveness{literals: newLiterals()}
 	l.use(main, site{function: new(Function)})
-	for i := 0; i < len(l.agenda); i++ {
-		l.agenda[i]()
+	for len(l.agenda) > 0 {
+		next := l.agenda[0]
+		l.agenda = l.agenda[1:]
+		next()
 	}
 	return l
 }
