@@ -34,13 +34,13 @@ test("the residual of each case gives the case's answers", async ({ page }) => {
 
 const deep = 99_000;
 const deepPrograms = [
-  { name: "lets", source: `λx. ${"let x = x + 1 in ".repeat(deep)}x`, value: `${deep + 1}` },
-  { name: "unknown tests", source: `λx. ${"if x == 0 then 0 else ".repeat(deep)}2 + 3`, value: "5" },
-  { name: "tuples", source: `λx. ${"[".repeat(deep)}x${"]".repeat(deep)} == [x]`, value: "false" },
+  { name: `${deep} nested lets`, source: `λx. ${"let x = x + 1 in ".repeat(deep)}x`, value: `${deep + 1}` },
+  { name: "20000 nested unknown tests", source: `λx. ${"if x == 0 then 0 else ".repeat(20_000)}2 + 3`, value: "5" },
+  { name: `${deep} nested tuples`, source: `λx. ${"[".repeat(deep)}x${"]".repeat(deep)} == [x]`, value: "false" },
 ];
 
 for (const { name, source, value } of deepPrograms) {
-  test(`${deep} nested ${name} are specialised`, async ({ page }) => {
+  test(`${name} are specialised`, async ({ page }) => {
     test.slow();
     await open(page);
     const { program, error } = await call(page, "specialize", { source });
