@@ -21,11 +21,13 @@ type diagram struct {
 
 	drawn draw.Diagram
 	zoom  int
+	// fromTop forgets the scrolling, which was in another run's diagram.
+	fromTop bool
 }
 
 func newDiagram() *diagram {
 	d := &diagram{
-		title: ui.El("h2.caption"), folded: ui.El("span.folded"), zoom: normalZoom,
+		title: ui.El("h2.caption"), folded: ui.El("span.more-boxes"), zoom: normalZoom,
 		picture: ui.El("div.picture", ui.Attr("aria-hidden", true)),
 		text:    ui.El("ul.visually-hidden"),
 	}
@@ -65,6 +67,9 @@ func (d *diagram) reveal() {
 		return min(max(offset, end-viewport.Get(extent).Float()), start)
 	}
 	left, top := viewport.Get("scrollLeft").Float(), viewport.Get("scrollTop").Float()
+	if d.fromTop {
+		left, top, d.fromTop = 0, 0, false
+	}
 	// The focus comes last, so that it wins where both do not fit.
 	for _, area := range []draw.Rect{d.drawn.Context, d.drawn.Focus} {
 		left, top = inSight(left, "clientWidth", area.X, area.Width), inSight(top, "clientHeight", area.Y, area.Height)

@@ -72,6 +72,7 @@ func (p *pane) open(step int64) {
 	// Arithmetic has no environment to draw.
 	ui.Add(p.machine, ui.Flag("data-bare", source.Rung() == "arith"))
 	p.showHeading()
+	p.diagram.fromTop = true
 	p.run.open(request, step)
 }
 
@@ -159,7 +160,6 @@ func (p *pane) showNotice(state *wire.State) {
 func (p *pane) limitButton(id string, limit int64) ui.Element {
 	return ui.Button("", func() {
 		p.view.panel.Focus() // the button is about to go
-		p.run.cancel()
-		p.run.restart(limit)
+		p.run.setLimit(limit)
 	}, ui.Say(id, message.Count(limit)))
 }

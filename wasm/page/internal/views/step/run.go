@@ -9,8 +9,12 @@ import (
 	"github.com/rung/rung/wasm/page/internal/worker"
 )
 
-// defaultLimit is how far a run that does not end is followed, until the user asks for more.
-const defaultLimit = 10_000_000
+const (
+	// defaultLimit is how far a run that does not end is followed, until the user asks for more.
+	defaultLimit = 10_000_000
+	// farthest is the highest limit that a link can set by naming a late step.
+	farthest = 1_000_000_000
+)
 
 // run is one run of the program, which a worker of its own keeps. At most one
 // request is under way; moves that come meanwhile are made together by the next.
@@ -31,30 +35,37 @@ type run struct {
 
 // open goes to a step of a run, which may be the same run as before.
 func (r *run) open(request interp.Request, step int64) {
-	r.cancel()
+	same := sameProgram(request, r.request)
 	limit := int64(defaultLimit)
-	if request.MaxSteps != nil {
+	switch {
+	case request.MaxSteps != nil:
 		limit = *request.MaxSteps
-	} else if sameProgram(request, r.request) && r.request.MaxSteps == nil {
+	case same && r.request.MaxSteps == nil:
 		limit = r.limit
 	}
 	for request.MaxSteps == nil && limit < step && limit < farthest {
 		limit *= 10
 	}
+	if !same || limit != r.limit {
+		r.cancel()
+	}
 	r.request, r.chosen = request, max(step, 0)
-	r.restart(limit)
+	r.start(limit)
 }
-
-// farthest is the highest limit that a link can set by naming a late step.
-const farthest = 1_000_000_000
 
 func sameProgram(a, b interp.Request) bool {
-	return a.Source == b.Source && a.Lang == b.Lang && a.Scope == b.Scope && a.Strategy == b.Strategy
+	return a.Command == b.Command && a.Source == b.Source && a.Lang == b.Lang && a.Scope == b.Scope && a.Strategy == b.Strategy
 }
 
-// restart goes to the chosen step again, under a step limit.
-func (r *run) restart(limit int64) {
-	r.limit, r.answer = limit, nil
+// setLimit goes through the same run again, to another step limit.
+func (r *run) setLimit(limit int64) {
+	r.cancel()
+	r.chosen = min(r.chosen, limit)
+	r.start(limit)
+}
+
+func (r *run) start(limit int64) {
+	r.limit, r.answer, r.plan = limit, nil, travel.Plan{}
 	r.ask(r.chosen, travel.Move{}, false)
 }
 

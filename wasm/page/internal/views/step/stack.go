@@ -19,7 +19,7 @@ func newStack() *stack {
 	s := &stack{
 		value:  ui.El("p.handed"),
 		frames: ui.El("ol.frames", scrollable(ui.Text("draw.waiting"))),
-		output: ui.El("pre.printed", ui.Attr("role", "group"), scrollable(ui.Text("step.output"))),
+		output: ui.El("pre", ui.Attr("role", "group"), scrollable(ui.Text("step.output"))),
 	}
 	s.outputCard = ui.Card(".so-far", ui.Say("step.output"), s.output)
 	s.element = ui.El("div.stack", ui.Card(".waiting", ui.Say("draw.waiting"), s.value, s.frames), s.outputCard)
@@ -60,7 +60,7 @@ func frame(state wire.State, item draw.StackItem) ui.Element {
 	case item.Delimiter:
 		return ui.El("li.delimiter", item.Text, item.Caption)
 	case item.Text == "":
-		return ui.El("li.fold", item.Caption)
+		return ui.El("li.more-frames", item.Caption)
 	}
 	code := ui.El("code")
 	if before, after, found := strings.Cut(item.Text, "□"); found {

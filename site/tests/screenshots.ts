@@ -1,0 +1,36 @@
+// The pictures of the README and the docs: see screenshots.config.ts.
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { expect, suma, test } from "./support/rung.ts";
+import { repository } from "./support/server.ts";
+import { expectStep, openSteps } from "./support/step.ts";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+async function take(page: Page, name: string): Promise<void> {
+  await expect(page.locator("#result")).not.toBeEmpty();
+  await expect(page.locator(".busy")).toHaveCount(0);
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: join(repository, "docs/images", `${name}.png`) });
+}
+
+test("a lookup under lexical scope", async ({ page }) => {
+  await openSteps(page, { code: suma, title: "suma", lang: "lex", step: 13 });
+  await expect(page.locator("#aside")).not.toBeEmpty();
+  await take(page, "step");
+});
+
+test("where two scopes part", async ({ page }) => {
+  await openSteps(page, { code: suma, title: "suma", lang: "lex", with: "lex,dyn" });
+  await page.click("#step-part");
+  await expectStep(page, 13, 1);
+  await expectStep(page, 13, 2);
+  await take(page, "side-by-side");
+});
+
+test("a captured continuation", async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  const code = "let twice = λk. k (k 10) in\nlet n = 2 in\n1 + reset (n * shift twice)";
+  await openSteps(page, { code, title: "shift and reset", step: 13 });
+  await take(page, "continuation");
+});
