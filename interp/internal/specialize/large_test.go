@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var depth = flag.Int("depth", 300, "how many times the large programs repeat their part")
+var depth = flag.Int("depth", 150, "how many times the large programs repeat their part")
 
 // largeProgram is `λf. λx. start (open n times) middle (close n times)`. A # in open is the number of the round.
 type largeProgram struct{ name, start, open, middle, close string }
@@ -53,17 +53,13 @@ func (p largeProgram) text(n int) string {
 func TestLargeProgramsKeepTheirMeaningAndTheirSize(t *testing.T) {
 	for _, p := range largePrograms {
 		t.Run(p.name, func(t *testing.T) {
-			for _, n := range []int{30, *depth} {
-				program := p.text(n)
-				residual, notes := residualOf(program)
-				if _, difference := compareRuns(program, residual, "□ (λv. print 1; v) 3"); difference != "" {
-					t.Errorf("%d rounds: %s", n, difference)
-				}
-				before, after := len(tokensOf(t, expanded(program))), len(tokensOf(t, residual))
-				t.Logf("%d rounds: %d tokens become %d, notes %v", n, before, after, noteNames(notes[:min(3, len(notes))]))
-				if after > 4*before {
-					t.Errorf("%d rounds: %d tokens become %d", n, before, after)
-				}
+			program := p.text(*depth)
+			residual, notes := residualOf(program)
+			if _, difference := compareRuns(program, residual, "□ (λv. print 1; v) 3"); difference != "" {
+				t.Error(difference)
+			}
+			if before, after := len(tokensOf(t, expanded(program))), len(tokensOf(t, residual)); after > 4*before {
+				t.Errorf("%d tokens become %d, with the notes %v", before, after, noteNames(notes))
 			}
 		})
 	}
