@@ -26,15 +26,15 @@ test("rung.html runs, steps and specialises from a file, with no network", async
 
 test("the first result takes at most 2.2 MB gzipped, all from one origin, and rung.html 4 MB", async ({
   page,
-  baseURL = "",
+  server,
 }) => {
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await open(page, { code: "1 + 2" });
   await expect(page.locator("#result")).toHaveText("3");
   const urls = fetched.filter((url) => !/^(blob|data):/.test(url));
-  expect(urls.filter((url) => !url.startsWith(baseURL))).toEqual([]);
-  const sizes = urls.map((url) => gzipSync(readFileSync(join(dist, url.slice(baseURL.length) || "index.html"))).length);
+  expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
+  const sizes = urls.map((url) => gzipSync(readFileSync(join(dist, url.slice(server.url.length) || "index.html"))).length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(2_200_000);
   expect(statSync(join(dist, "rung.html")).size).toBeLessThanOrEqual(4_000_000);
 });
