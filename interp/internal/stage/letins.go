@@ -161,3 +161,14 @@ func (r *letinsRun) function(e *core.Lam, env *Env) core.Expr {
 	x := r.fresh(e, e.Param)
 	return &core.Lam{At: e.At, Param: x.Name, Body: r.boundary(e.Body, env.Extend(e.Param, Code{x}))}
 }
+
+// boundary is the code of e, inside the lets that were inserted while it was built.
+func (r *letinsRun) boundary(e core.Expr, env *Env) core.Expr {
+	call, outer := r.enter("boundary", e, env), r.inserted
+	r.inserted = nil
+	result := r.finish(e, r.code(e, env, func(c core.Expr) Answer { return done(Code{c}) }))
+	code := wrap(r.inserted, asCode(e, result))
+	r.inserted = outer
+	r.leave(call, Code{code})
+	return code
+}

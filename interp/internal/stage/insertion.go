@@ -38,17 +38,6 @@ func (r *letinsRun) wait(let insertion) {
 	r.inserted = append(r.inserted, let)
 }
 
-// boundary is the code of e, inside the lets that were inserted while it was built.
-func (r *letinsRun) boundary(e core.Expr, env *Env) core.Expr {
-	call, outer := r.enter("boundary", e, env), r.inserted
-	r.inserted = nil
-	result := r.finish(e, r.code(e, env, func(c core.Expr) Answer { return done(Code{c}) }))
-	code := wrap(r.inserted, asCode(e, result))
-	r.inserted = outer
-	r.leave(call, Code{code})
-	return code
-}
-
 // whole is the outermost boundary, whose result need not be code if nothing was inserted.
 func (r *letinsRun) whole(program core.Expr) Value {
 	call := r.enter("boundary", program, nil)
