@@ -1,0 +1,27 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/rung/rung/interp/internal/core"
+	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/syntax"
+)
+
+func init() { commands["arguments"] = command{do: (*job).expandArguments, shape: hasProgram} }
+
+// expandArguments writes the request's Arguments without sugar. They may use the
+// program's constructors, of which generated and residual code know nothing.
+func (j *job) expandArguments() {
+	typed := j.Arguments
+	j.Arguments = ""
+	tree := j.parse()
+	// nil stands in for the program, and is cut off again.
+	tree.Body, j.arguments = &syntax.Node{Form: syntax.Nil}, j.file.Append(typed)
+	syntax.ParseArguments(tree, j.arguments)
+	expanded, leads := strings.CutPrefix(core.Text(j.prepare(tree, rungs.Full.Name, "", "").expr), "nil")
+	if !leads { // `&&` or `||` has taken the program into its expansion
+		expanded = typed
+	}
+	j.response.Program = new(strings.TrimSpace(expanded))
+}

@@ -1,0 +1,63 @@
+package specialize
+
+import (
+	"slices"
+
+	"github.com/rung/rung/wasm/page/internal/link"
+)
+
+// The first of each list is the default.
+var (
+	tagChoices      = []string{"none", "all", "needed"}
+	languageChoices = []string{"rung", "ocaml"}
+)
+
+// options are what the user has chosen in the view, and a link restores.
+type options struct {
+	tags, language string
+	// versus shows twolevel against letins.
+	versus    bool
+	arguments string
+}
+
+func readOptions(params link.Params) options {
+	o := options{tags: oneOf(tagChoices, params["tags"]), versus: params["versus"] == "1", arguments: params["arguments"]}
+	return o.withLanguage(oneOf(languageChoices, params["as"]))
+}
+
+func oneOf(choices []string, chosen string) string {
+	return choices[max(0, slices.Index(choices, chosen))]
+}
+
+// params leaves out the defaults.
+func (o options) params() link.Params {
+	params := link.Params{}
+	if o.tags != tagChoices[0] {
+		params["tags"] = o.tags
+	}
+	if o.language != languageChoices[0] {
+		params["as"] = o.language
+	}
+	if o.versus {
+		params["versus"] = "1"
+	}
+	if o.arguments != "" {
+		params["arguments"] = o.arguments
+	}
+	return params
+}
+
+// withLanguage and withTags keep OCaml and no tags apart: OCaml would not accept all such code.
+func (o options) withLanguage(language string) options {
+	if o.language = language; language == "ocaml" && o.tags == "none" {
+		o.tags = "needed"
+	}
+	return o
+}
+
+func (o options) withTags(tags string) options {
+	if o.tags = tags; tags == "none" {
+		o.language = "rung"
+	}
+	return o
+}

@@ -1,0 +1,103 @@
+//go:build js && wasm
+
+package specialize
+
+import (
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/program"
+	"github.com/rung/rung/wasm/page/internal/ui"
+)
+
+// A list of reasons or notes ends here. Pointing at the source finds every reason.
+const mostListed = 40
+
+// showPlain shows what the binding-time analysis and the specialiser make of a plain program.
+func (v *view) showPlain() {
+	v.showBody("plain", message.New("studio.about.plain"))
+	ui.Add(v.switches.element, ui.Flag("hidden", true))
+	v.trial.expect(2, true)
+	request := v.request("annotate")
+	request.Detail = true
+	v.requests.add(request, v.showAnnotated)
+	request.Command = "specialize"
+	v.requests.add(request, v.showResidual)
+}
+
+func (v *view) showAnnotated(response interp.Response) {
+	title := message.New("studio.annotated")
+	if response.Error == nil {
+		v.annotation = *response.Staging
+	}
+	v.app.Editor.Mark(markDynamic, dynamicPlaces(v.annotation.Stages)...)
+	v.listReasons()
+	switch {
+	case errorKind(response) == "rung":
+		v.left.showInstead(title, calmly(response.Error, "studio.not-annotated.forms"))
+	case response.Error != nil:
+		v.left.showInstead(title, calmly(response.Error, "studio.not-annotated"))
+	default:
+		v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
+		v.requests.add(interp.Request{Command: "stages", Source: *response.Program}, func(annotated interp.Response) {
+			if annotated.Staging != nil {
+				v.left.listing.Mark(markDynamic, dynamicPlaces(annotated.Staging.Stages)...)
+			}
+		})
+	}
+}
+
+func (v *view) showResidual(response interp.Response) {
+	title := message.New("studio.residual")
+	switch {
+	case errorKind(response) == "rung": // a plain program is refused only for its semantics
+		lexical := ui.Button("", func() { v.app.Choose(program.Program{}.Semantics()) }, ui.Say("studio.to-lexical"))
+		v.showOnly(ui.El("p.sentence", ui.Prose(response.Error.Message)), ui.El("p", lexical))
+	case response.Error != nil:
+		v.right.showInstead(title, v.app.Problem(response.Error))
+	default:
+		v.right.show(title, code{text: *response.Program}, response.Residual.Origins)
+		v.listNotes(response.Residual.Notes)
+		v.trial.offer(0, message.New("studio.original"), v.shown.Text)
+		v.trial.offer(1, title, *response.Program)
+	}
+}
+
+// listNotes says where the specialiser's budget left work undone.
+func (v *view) listNotes(notes []wire.Note) {
+	if len(notes) == 0 {
+		return
+	}
+	list := ui.El("ul#notes.places")
+	for _, note := range notes[:min(len(notes), mostListed)] {
+		ui.Add(list, ui.El("li", v.placeButton(note.Place, ui.Say("page.place", note.Line, note.Column)), " ", ui.Prose(note.Text)))
+	}
+	ui.Add(v.right.remarks, ui.El("h3.caption", ui.Say("studio.undone")), list, andMore(len(notes)))
+}
+
+func (v *view) listReasons() {
+	reasons := v.annotation.Reasons
+	list := ui.El("ul.places")
+	for _, reason := range reasons[:min(len(reasons), mostListed)] {
+		ui.Add(list, ui.El("li", v.placeButton(reason.Place, ui.El("code", reason.Form)), " ", ui.El("span", ui.Prose(reason.Text))))
+	}
+	ui.Fill(v.reasons, ui.Flag("hidden", len(reasons) == 0), ui.El("h2", ui.Say("studio.reasons")), list, andMore(len(reasons)))
+}
+
+func andMore(count int) any {
+	if count <= mostListed {
+		return nil
+	}
+	return ui.El("p.muted", ui.Say("studio.more", message.Count(count-mostListed)))
+}
+
+// explainSource says why the source is dynamic where the user points at it.
+func (v *view) explainSource(at point) {
+	// While the user types, the places are those of an earlier text.
+	if len(v.annotation.Reasons) == 0 || v.app.Program() != v.shown {
+		return
+	}
+	if reason, _ := reasonAt(v.annotation, at); reason.Place != v.pointed {
+		v.point(reason.Place, ui.Say("studio.is-dynamic", reason.Form), " ", ui.Prose(reason.Text))
+	}
+}
