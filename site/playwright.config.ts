@@ -11,6 +11,7 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   use: {
     viewport: { width: 1366, height: 768 },
+    actionTimeout: 45_000,
     locale: "en-GB",
     // Only the tests of offline use want one, and it would copy the site for each of the others.
     serviceWorkers: "block",

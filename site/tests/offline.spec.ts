@@ -34,7 +34,9 @@ test("the first result takes at most 2.2 MB gzipped, all from one origin, and ru
   await expect(page.locator("#result")).toHaveText("3");
   const urls = fetched.filter((url) => !/^(blob|data):/.test(url));
   expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
-  const sizes = urls.map((url) => gzipSync(readFileSync(join(dist, url.slice(server.url.length) || "index.html"))).length);
+  const sizes = urls.map(
+    (url) => gzipSync(readFileSync(join(dist, url.slice(server.url.length) || "index.html"))).length,
+  );
   expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(2_200_000);
   expect(statSync(join(dist, "rung.html")).size).toBeLessThanOrEqual(4_000_000);
 });

@@ -19,7 +19,7 @@ func (a *App) drawHeader() {
 	opens := ui.Attr("aria-haspopup", "dialog")
 	nav := ui.El("nav", ui.Attr("aria-label", "Rung"))
 	if a.Has(lessonsView) {
-		ui.Add(nav, ui.Button("#lessons.quiet", func() { a.Open(lessonsView, a.leftWith[lessonsView]) }, ui.Say("page.lessons")))
+		ui.Add(nav, ui.Button("#lessons.quiet", a.showLessons, ui.Say("page.lessons")))
 	}
 	ui.Add(nav,
 		ui.Button("#examples.quiet", a.showExamples, opens, ui.Say("page.examples")),
@@ -31,6 +31,15 @@ func (a *App) drawHeader() {
 		ui.Button("#to-editor", func() { a.resume(runView) }, ui.Say("page.to-editor")),
 		nav, a.languagePicker())
 	a.showName()
+}
+
+// showLessons returns to the lesson that was left or, from within one, to the contents.
+func (a *App) showLessons() {
+	if a.view == lessonsView {
+		a.Open(lessonsView, nil)
+	} else {
+		a.resume(lessonsView)
+	}
 }
 
 func (a *App) drawEmbeddedHeader() {

@@ -24,7 +24,7 @@ func (a *App) Problem(failure *interp.Error) ui.Element {
 	}
 	box := ui.El("div.problem", heading, ui.El("p", sentence))
 	if failure.Excerpt != "" {
-		ui.Add(box, ui.El("pre", ui.Attr("aria-hidden", true), failure.Excerpt))
+		ui.Add(box, ui.El("pre", ui.Attr("tabindex", 0), failure.Excerpt))
 	}
 	switch {
 	case strings.Contains(failure.Hint, "--max-"): // the hint names a flag of the command line

@@ -4,6 +4,7 @@ package app
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
@@ -123,10 +124,23 @@ func (r *Runner) showError(failure *interp.Error) {
 		return
 	}
 	ui.Fill(box, ui.Attr("data-kind", failure.Kind), r.app.Problem(failure))
+	showMarker(box)
 	if failure.Line > 0 && failure.Kind != "limit" && !r.outdated {
 		r.app.Editor.Mark("mark-error", failure.Place)
 		r.app.Editor.Reveal(failure.Place)
 	}
+}
+
+// showMarker scrolls an excerpt that is wider than the pane to the marker in its last line.
+func showMarker(box ui.Element) {
+	excerpt := box.QuerySelector("pre")
+	if excerpt == nil {
+		return
+	}
+	line, marker, _ := strings.Cut(excerpt.TextContent(), "\n")
+	share := float64(strings.IndexByte(marker, '^')) / float64(max(utf8.RuneCountInString(line), len(marker), 1))
+	pre := excerpt.Underlying()
+	pre.Set("scrollLeft", share*pre.Get("scrollWidth").Float()-pre.Get("clientWidth").Float()/2)
 }
 
 // outdate marks what is shown as the result of an earlier text. A run goes on.

@@ -26,7 +26,7 @@ func New(a *app.App, panel ui.Element) app.View {
 	v.save = ui.Button("", func() { ui.Download(a.FileName(".txt"), "text/plain", output.TextContent()) }, ui.Say("page.output.save"))
 	ui.Add(panel,
 		ui.El("div.toolbar", v.status, ui.El("span.spacer"), v.save, a.LimitsButton()),
-		ui.Card(".printed", ui.Say("page.output.title"), v.scroller),
+		ui.Card("#printed", ui.Say("page.output.title"), v.scroller),
 		summary())
 	a.Runner.OnChange = v.update
 	return v
