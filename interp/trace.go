@@ -38,6 +38,7 @@ type tracedRun struct {
 	reading  reading
 	value    *string
 	readable string
+	binders  binders
 }
 
 // runKey is what makes two requests ask about one run.
@@ -109,7 +110,7 @@ func (j *job) tracedRun() *tracedRun {
 	if line.Error != nil && line.Error.IsStop() {
 		panic(line.Error)
 	}
-	run := &tracedRun{key, line, j.reading, j.response.Value, j.response.Readable}
+	run := &tracedRun{key, line, j.reading, j.response.Value, j.response.Readable, bindersOf(j.tree)}
 	*runs = append(*runs, run)
 	return run
 }
@@ -131,7 +132,7 @@ func (j *job) showStates(run *tracedRun, from, count int64) {
 	room := limits.Memory
 	for step := min(from, run.Steps); step <= run.Steps && int64(len(r.States)) < count; step++ {
 		state := run.State(step, j.place, j.language)
-		state.Memory = showsMemory(j.loaded.rung)
+		state.Memory, state.Binder = showsMemory(j.loaded.rung), run.binders.narrow(state, j.place)
 		if room -= int64(1+len(state.Boxes)+len(state.Frames)) * bytesPerItem; room < 0 {
 			r.Value = nil
 			panic(fault.New(fault.Limit, source.Span{}, "request.too-many-states", message.Count(limits.Memory/fault.MiB)).

@@ -9,8 +9,8 @@ type State struct {
 	Step int64 `json:"step"`
 	// Rule names the rule that fired.
 	Rule string `json:"rule"`
-	// Place is the form on which it fired, and Binder the form that bound the
-	// variable that it read or assigned.
+	// Place is the form on which it fired, and Binder the name, where it is bound,
+	// of the variable that it read or assigned.
 	Place  Place  `json:"place"`
 	Binder *Place `json:"binder,omitempty"`
 	// Expression is that form, cut short.

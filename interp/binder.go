@@ -1,0 +1,63 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/syntax"
+)
+
+// binders has, for each name, the spans at which the text binds it, in order.
+// The machine knows only the form that binds a name, which may be most of the program.
+type binders map[string][]source.Span
+
+func bindersOf(tree *syntax.Program) binders {
+	found := binders{}
+	syntax.Walk(tree.Body, func(n *syntax.Node) bool {
+		for _, binder := range binderParts(n) {
+			syntax.Walk(binder, func(part *syntax.Node) bool {
+				if part.Form == syntax.Name {
+					found[part.Text] = append(found[part.Text], part.Span)
+				}
+				return true
+			})
+		}
+		return true
+	})
+	for _, spans := range found {
+		slices.SortFunc(spans, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
+	}
+	return found
+}
+
+func binderParts(n *syntax.Node) []*syntax.Node {
+	switch n.Form {
+	case syntax.Lambda, syntax.Binding, syntax.Arm:
+		return n.Leading()
+	case syntax.For:
+		return n.Parts[:1]
+	default:
+		return nil
+	}
+}
+
+// narrow is the place of the name within a state's Binder, or nil for a name that an expansion made up.
+func (b binders) narrow(state wire.State, place func(source.Span) wire.Place) *wire.Place {
+	used := slices.IndexFunc(state.Boxes, func(box wire.Box) bool {
+		return box.Kind == wire.EnvironmentBox && (box.Found || box.Changed) && state.Binder != nil && box.Place == *state.Binder
+	})
+	if used < 0 {
+		return nil
+	}
+	spans := b[state.Boxes[used].Label]
+	first, _ := slices.BinarySearchFunc(spans, *state.Binder, func(span source.Span, form wire.Place) int {
+		at := place(span)
+		return cmp.Or(cmp.Compare(at.Line, form.Line), cmp.Compare(at.Column, form.Column))
+	})
+	if first == len(spans) {
+		return nil
+	}
+	return new(place(spans[first]))
+}
