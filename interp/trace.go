@@ -95,7 +95,7 @@ func (j *job) tracedRun() *tracedRun {
 	}
 	limits, runs := j.limits(fault.DefaultSteps), &j.session.runs
 	limits.OnOutput = nil
-	key := runKey{j.Source, j.Arguments, j.From, j.Lang, j.Scope, j.Strategy, limits.Steps, limits.Memory, j.Request.Readable}
+	key := runKey{j.Source, j.Arguments, j.From, j.Lang, j.Scope, j.Strategy, limits.Steps, limits.Memory, j.Readable}
 	if i := slices.IndexFunc(*runs, func(run *tracedRun) bool { return run.key == key }); i >= 0 {
 		run := (*runs)[i]
 		*runs = append(slices.Delete(*runs, i, i+1), run)

@@ -23,6 +23,9 @@ type exporter struct {
 	crossedAt    []core.Expr
 }
 
+// wordsPerExportedForm is about what a form takes while it is renamed and printed.
+const wordsPerExportedForm = 32
+
 func newExporter(m *Machine) *exporter { return &exporter{m: m, budget: -1, names: map[word]string{}} }
 
 // closed is code that may be run or be the result.
@@ -46,6 +49,8 @@ func (x *exporter) within(at core.At, build func() core.Expr) core.Expr {
 		panic(value.TooMuchCode(x.m.place()))
 	case x.depth >= fault.MaxNesting:
 		panic(value.TooDeepCode(x.m.place()))
+	default:
+		x.m.checkMemory(x.forms * wordsPerExportedForm)
 	}
 	x.depth++
 	e := build()
