@@ -13,6 +13,7 @@ const (
 	opBr       = 0x0c
 	opBrIf     = 0x0d
 	opBrTable  = 0x0e
+	opReturn   = 0x0f
 	opLocalGet = 0x20
 	opLocalSet = 0x21
 	noResult   = 0x40
@@ -55,6 +56,27 @@ type function struct {
 	// The loop around the br_table, and the block for each value of local 0.
 	loop    int
 	targets []int
+
+	exits      []exit
+	lastClosed int
+}
+
+// exit is a br_if, by its index, and the block that it leaves.
+type exit struct{ at, block int }
+
+// returnInPlace rewrites the br_if after each call, which leads to a final `i32.const 1`,
+// as an if that returns 1. That is longer, but the same each time, so it is smaller gzipped.
+func (f *function) returnInPlace() {
+	last := len(f.code) - 1
+	if last < 2 || f.code[last-2].op != opEnd || f.code[last-1].op != opI32Const || f.code[last-1].number != 1 ||
+		f.code[f.lastClosed].op != opBlock {
+		return
+	}
+	for _, e := range f.exits {
+		if e.block == f.lastClosed {
+			f.code[e.at].bytes = []byte{opIf, noResult, opI32Const, 1, opReturn, opEnd}
+		}
+	}
 }
 
 func rewriteFunction(r *reader) []byte {
@@ -72,6 +94,7 @@ func rewriteFunction(r *reader) []byte {
 		}
 		f.add(r.instruction())
 	}
+	f.returnInPlace()
 	for _, in := range f.code {
 		body = append(body, in.bytes...)
 	}
@@ -84,11 +107,16 @@ func (f *function) add(in instruction) {
 		f.open = append(f.open, len(f.code))
 	case opBrTable:
 		f.noteDispatch(in)
+	case opBrIf:
+		f.exits = append(f.exits, exit{len(f.code), f.open[len(f.open)-1-in.number]})
 	case opBr:
 		if depth, ok := f.directDepth(in.number); ok {
 			f.code, in = f.code[:last-1], branch(opBr, depth)
 		}
 	case opEnd:
+		if len(f.open) > 1 {
+			f.lastClosed = f.open[len(f.open)-1]
+		}
 		f.open = f.open[:len(f.open)-1]
 		if f.endsWith(opIf, opBr) && f.code[last-1].number == noResult && f.code[last].number > 0 {
 			f.code, in = f.code[:last-1], branch(opBrIf, f.code[last].number-1)

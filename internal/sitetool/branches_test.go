@@ -31,3 +31,16 @@ func TestAnUnknownInstructionIsRefused(t *testing.T) {
 		t.Error("a vector instruction, whose length is not known, was passed over")
 	}
 }
+
+func TestOnlyTheExitAfterACallBecomesAReturn(t *testing.T) {
+	section := func(exit ...byte) []byte {
+		return appendSized([]byte{1}, slices.Concat(
+			[]byte{0, opBlock, noResult, opBlock, noResult, opLocalGet, 1, opBrIf, 0, 0x10, 7}, exit,
+			[]byte{opEnd, opEnd, opI32Const, 1, opEnd},
+		))
+	}
+	got, err := directBranches(section(opBrIf, 1))
+	if want := section(opIf, noResult, opI32Const, 1, opReturn, opEnd); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %x (%v), want %x", got, err, want)
+	}
+}

@@ -164,7 +164,9 @@ func (m *Machine) withHole(w waiter, hole core.Expr) core.Expr {
 	} else {
 		children := core.Children(h.form)
 		for i, held := range m.heldBy(w) {
-			children[i] = m.valueForm(held)
+			if children[i] = m.valueForm(held); h.quoted {
+				children[i] = codeView{object{m: m, word: held, brief: true}}.form()
+			}
 		}
 		children[h.child] = hole
 		if loop, ok := h.form.(*core.While); ok && h.child == 1 {

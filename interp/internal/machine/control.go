@@ -42,8 +42,20 @@ func (m *Machine) pushFrame() {
 	m.depth += int64(m.in.deepen)
 }
 
-// handOver ends the current frame with a value, as the first thing after this step.
-func (m *Machine) handOver(w word) { m.stack[m.base], m.in = w, m.routines.handOver }
+// handOver ends the current frame with a value. While stepping, that is the first thing after this step.
+func (m *Machine) handOver(w word) {
+	if m.Stepping || m.base > m.stackEnd {
+		m.stack[m.base], m.in = w, m.routines.handOver
+		return
+	}
+	end := m.stack[m.base-1]
+	back := &m.labels[end.label()]
+	m.base -= end.size()
+	m.depth -= int64(back.deepen)
+	if m.stack[m.base+int(back.dst)], m.in = w, back.in; end == m.routines.delimiterEnd {
+		m.arrive()
+	}
+}
 
 func (m *Machine) reset() {
 	start := m.read(m.in.x)

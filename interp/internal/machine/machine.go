@@ -150,10 +150,14 @@ func (m *Machine) burn(steps, fuel int64) {
 		if m.base > m.stackEnd {
 			m.growStack()
 		}
-		if m.dispatch() {
-			m.execute()
-		} else if m.base <= m.stackEnd {
+		switch in := m.in; {
+		case m.fuel < int64(in.need):
 			return
+		case in.op == opRoutine:
+			m.fuel -= int64(in.cost)
+			in.routine(m)
+		case m.dispatch():
+			m.execute()
 		}
 	}
 }

@@ -140,10 +140,12 @@ func TestEveryLimitEndsARun(t *testing.T) {
 		{"and lifted", doubled + "lift t", byValue, "limit.memory"},
 		{"endless printing", `while true do print "0123456789"`, byValue, "limit.output"},
 		{"growing code", "let c = .<0>. in while true do c := .<1 + .~c>.", byValue, "limit.memory"},
-		{"deep code", "let c = .<0>. in for i = 1 to 200000 do c := .<1 + .~c>.; c", byValue, "code.too-deep"},
 	})
 	check(t, defaultLimits, []example{{"endless recursion", "letrec f n = 1 + f n in f 0", byValue, "limit.frames"}})
-	check(t, fault.Limits{}, []example{{"code doubled", doubled + "lift t", byValue, "code.too-large"}})
+	check(t, fault.Limits{}, []example{
+		{"code doubled", doubled + "lift t", byValue, "code.too-large"},
+		{"deep code", "let c = .<0>. in for i = 1 to 200000 do c := .<1 + .~c>.; c", byValue, "code.too-deep"},
+	})
 }
 
 func TestCancellingStopsARun(t *testing.T) {

@@ -210,10 +210,13 @@ func (m *Machine) CalledCapture() core.Expr {
 // longestSearch is how far a lookup is retraced for the diagram and the sentence.
 const longestSearch = 64
 
-// searched visits the environments that the observed lookup passed, before the one that it found.
+// searched visits the environments that the observed lookup passed: those before the one that it found, or all.
 func (m *Machine) searched(visit func(env word)) {
 	env, found := m.roots[rootStart], m.roots[rootCell]
-	for i := 0; i < longestSearch && found != void && env != found; i++ {
+	if _, reads := m.observed.site.form.(*core.Var); found == void && (!reads || m.observed.rule != RuleLookup) {
+		return
+	}
+	for i := 0; i < longestSearch && env != found; i++ {
 		visit(env)
 		env = m.field(env, envParent)
 	}

@@ -86,10 +86,12 @@ func (f functionView) Source() string {
 }
 
 // Source implements value.Sourced.
-func (c codeView) Source() string {
+func (c codeView) Source() string { return core.Text(c.form()) }
+
+func (c codeView) form() core.Expr {
 	x := newExporter(c.m)
 	if c.brief {
 		x.budget = glimpseWidth
 	}
-	return core.Text(core.Rename(x.code(c.word)))
+	return core.Rename(x.code(c.word))
 }
