@@ -109,7 +109,7 @@ func difference(a, b *follower) message.Message {
 	_, reads := x.Form.(*core.Var)
 	_, assigns := x.Form.(*core.Assign)
 	switch {
-	case reads && !same && (binder(x.Binding) != binder(y.Binding) || differ && a.Side.Semantics.Scope != b.Side.Semantics.Scope),
+	case reads && !same && (binder(x.Binding) != binder(y.Binding) || differ && a.Semantics.Scope != b.Semantics.Scope),
 		assigns && binder(x.Binding) != binder(y.Binding):
 		return message.New("part.binding", x.Name, a.Name, a.found(), b.Name, b.found())
 	case (assigns || differ) && binder(x.Cell) != binder(y.Cell):
@@ -145,7 +145,7 @@ func differentWork(a, b *follower) message.Message {
 	switch {
 	case eagerness(a) == eagerness(b):
 		return bothSteps(a, b)
-	case a.isAloneInArgument(b) && !a.Side.Semantics.Strategy.Delays():
+	case a.isAloneInArgument(b) && !a.Semantics.Strategy.Delays():
 		return message.New("part.evaluates", a.Name, text(a.event.Argument), b.Name)
 	case a.isAloneInArgument(b):
 		return message.New("part.again", a.Name, text(a.event.Argument), b.Name)
@@ -157,7 +157,7 @@ func differentWork(a, b *follower) message.Message {
 }
 
 func eagerness(f *follower) int {
-	switch f.Side.Semantics.Strategy {
+	switch f.Semantics.Strategy {
 	case rungs.ByNeed:
 		return 0
 	case rungs.ByName:
