@@ -62,6 +62,17 @@ func reasonFor(reasons []wire.Reason, form wire.Place) (wire.Reason, bool) {
 	return wire.Reason{}, false
 }
 
+// distinct keeps the first of the reasons that read alike, as those for each use of a name do.
+func distinct(reasons []wire.Reason) []wire.Reason {
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(slices.Clone(reasons), func(r wire.Reason) bool {
+		words := [2]string{r.Form, r.Text}
+		repeated := seen[words]
+		seen[words] = true
+		return repeated
+	})
+}
+
 // dynamicPlaces lists the dynamic stretches.
 func dynamicPlaces(stages []wire.Stretch) []wire.Place {
 	var places []wire.Place

@@ -76,7 +76,7 @@ func (v *view) listNotes(notes []wire.Note) {
 }
 
 func (v *view) listReasons() {
-	reasons := v.annotation.Reasons
+	reasons := distinct(v.annotation.Reasons)
 	list := ui.El("ul.places")
 	for _, reason := range reasons[:min(len(reasons), mostListed)] {
 		ui.Add(list, ui.El("li", v.placeButton(reason.Place, ui.El("code", reason.Form)), " ", ui.El("span", ui.Prose(reason.Text))))

@@ -63,6 +63,16 @@ func TestAnnotatedCodeLeadsToTheReasonOfItsOwnForm(t *testing.T) {
 	}
 }
 
+func TestAReasonIsListedOnce(t *testing.T) {
+	var forms []string
+	for _, reason := range distinct(staging(t, "annotate", "λn. n * n + n").Reasons) {
+		forms = append(forms, reason.Form)
+	}
+	if got := strings.Join(forms, "|"); got != "λn. n * n + n|n * n + n|n * n|n" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOnlyDynamicStretchesAreMarked(t *testing.T) {
 	const source = "1; .<2 + .~(lift 3)>."
 	var marked []string
