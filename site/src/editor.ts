@@ -1,5 +1,5 @@
 // The CodeMirror editor, as Go drives it from wasm/page/internal/editor.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, syntaxTree } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
@@ -65,12 +65,16 @@ export class Editor {
     this.#view.setState(this.#newState(text));
   }
 
-  /** Changes the whole text, in a way that can be undone. */
+  /** Changes the whole text, as one step of undo. */
   replace(text: string): void {
     const { doc, selection } = this.#view.state;
     const insert = this.#view.state.toText(text);
     const anchor = Math.min(selection.main.head, insert.length);
-    this.#view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor } });
+    this.#view.dispatch({
+      changes: { from: 0, to: doc.length, insert },
+      selection: { anchor },
+      annotations: isolateHistory.of("full"),
+    });
   }
 
   insert(text: string): void {

@@ -20,7 +20,7 @@ const deep: [string, object, string][] = [
 ];
 
 for (const [title, options, value] of deep) {
-  test(`${title} works`, async ({ page }) => {
+  test(`gives its answer: ${title}`, async ({ page }) => {
     await open(page);
     expect(await call(page, "run", options)).toMatchObject({ value, error: null });
   });
@@ -41,7 +41,7 @@ const endless: [string, object][] = [
 ];
 
 for (const [title, options] of endless) {
-  test(`${title} ends in a limit error, and the next run works`, async ({ page }) => {
+  test(`ends in a limit error, and the next run works: ${title}`, async ({ page }) => {
     await open(page);
     expect(await call(page, "run", options)).toMatchObject({ value: null, error: { kind: "limit" } });
     expect(await call(page, "run", { source: "1 + 1" })).toMatchObject({ value: "2" });

@@ -1,5 +1,5 @@
 import { deflateSync } from "node:zlib";
-import { editor, expect, open, suma, test, write } from "./support/rung.ts";
+import { editor, expect, holdEngine, open, suma, test, write } from "./support/rung.ts";
 
 const packed = (plain: string) => `#z=1.${deflateSync(plain).toString("base64url")}`;
 
@@ -46,6 +46,16 @@ test("a bad link says what is wrong, and harms nothing", async ({ page }) => {
   await expect(page.locator("#error")).toHaveAttribute("data-kind", "link");
   await page.click("#run");
   await expect(page.locator("#result")).toHaveText("2");
+});
+
+test("what is typed while a packed link loads is kept beside its program", async ({ page }) => {
+  const release = await holdEngine(page);
+  await page.goto(`./${packed("code=6*7")}`, { waitUntil: "commit" });
+  await write(page, "1 + 1");
+  release();
+  await expect(page.locator("#result")).toHaveText("42");
+  await page.click("#drafts");
+  await expect(page.locator(".drafts small")).toHaveText("1 + 1");
 });
 
 test("a link's scope on a rung that has another is an error, and not ignored", async ({ page }) => {

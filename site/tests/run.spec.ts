@@ -1,4 +1,4 @@
-import { call, editor, expect, open, ready, run, suma, test, write } from "./support/rung.ts";
+import { call, editor, expect, holdEngine, open, ready, run, suma, test, write } from "./support/rung.ts";
 
 const endless = "while true do 0";
 
@@ -177,11 +177,7 @@ test("window.rung answers in order, refuses bad requests, and can be stopped", a
 });
 
 test("the editor takes typing before the engine has loaded", async ({ page }) => {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  const release = await holdEngine(page);
   await page.goto("./", { waitUntil: "commit" });
   await expect(page.getByRole("progressbar")).toBeVisible();
   await editor(page).click();

@@ -45,6 +45,16 @@ export async function open(page: Page, parameters: Parameters = {}, address = ".
   await ready(page);
 }
 
+/** Keeps the engine from loading until the returned function is called. */
+export async function holdEngine(page: Page): Promise<() => void> {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  return release;
+}
+
 export function editor(page: Page): Locator {
   return page.locator("#editor .cm-content");
 }

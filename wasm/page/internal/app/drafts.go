@@ -45,29 +45,37 @@ func (a *App) openStore() {
 	})
 }
 
-// openFirstProgram opens the link, the last draft or the welcome, and keeps what was typed while Go loaded.
+// openFirstProgram opens the link, or else the last draft, or else the welcome.
 func (a *App) openFirstProgram() {
-	early, typed := host.Get("earlyDraft").String(), a.Editor.Text()
-	if early != "" {
-		a.Store.Delete(early)
-	}
+	_, fragment := currentAddress()
 	last, found := a.Store.Draft(host.Get("lastDraft").String())
-	shown := last.ID
+	if early := host.Get("earlyDraft").String(); early != "" {
+		a.Store.Delete(early)
+		a.adoptEarlyTyping(fragment, last)
+		return
+	}
 	if !found {
 		last = a.latestDraft()
 	}
-	_, fragment := currentAddress()
-	if early == "" {
-		a.openLink(fragment, last)
+	a.openLink(fragment, last)
+}
+
+// adoptEarlyTyping keeps what was typed while Go loaded, as an edit of what the
+// start-up script showed: a plain link's program, or the last draft, which may be empty.
+func (a *App) adoptEarlyTyping(fragment string, last store.Draft) {
+	typed := a.Editor.Text()
+	params, err := link.Decode(fragment)
+	if err != nil || link.IsPacked(fragment) { // the script could not show the link's program
+		own := store.Draft{Name: ui.Text("page.untitled"), Program: program.Program{Text: typed}}
+		a.Store.Save(&own)
+		a.openLink(fragment, own)
 		return
 	}
-	// The typing changed what the start-up script showed, which is not always what is opened here.
-	params, err := link.Decode(fragment)
 	if _, hasCode := params["code"]; hasCode {
 		params["code"] = typed
-	} else if last.Text = typed; shown == "" || err != nil {
-		last = store.Draft{Name: ui.Text("page.untitled"), Program: program.Program{Text: typed}}
 	}
+	last.Text = typed
+	a.useLinkSettings(params)
 	a.openParams(params, last)
 	a.save()
 }

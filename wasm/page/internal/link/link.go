@@ -64,6 +64,9 @@ func pack(plain string) string {
 	return "z=" + version + "." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
+// IsPacked reports whether a link has a packed part.
+func IsPacked(fragment string) bool { return strings.Contains("&"+fragment, "&z=") }
+
 // Decode reads a link of either form, without its #. Plain pairs override packed ones.
 func Decode(fragment string) (Params, error) {
 	outer, err := decodePlain(fragment)
