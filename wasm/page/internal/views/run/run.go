@@ -25,7 +25,7 @@ func New(a *app.App, panel ui.Element) app.View {
 	v.scroller = ui.El("div.output", ui.Attr("tabindex", 0), ui.Attr("role", "group"), ui.Attr("aria-label", ui.Text("page.output.title")), output, v.empty)
 	v.save = ui.Button("", func() { ui.Download(a.FileName(".txt"), "text/plain", output.TextContent()) }, ui.Say("page.output.save"))
 	ui.Add(panel,
-		ui.El("div.toolbar", v.status, ui.El("span.spacer"), v.save, a.LimitsButton()),
+		ui.El("div.toolbar", v.status, v.save, a.LimitsButton()),
 		ui.Card("#printed", ui.Say("page.output.title"), v.scroller),
 		summary())
 	a.Runner.OnChange = v.update
