@@ -133,3 +133,15 @@ func TestPartingStepsAreThoseOfTheTraces(t *testing.T) {
 		}
 	}
 }
+
+func TestAFunctionIsShownAsItWasTyped(t *testing.T) {
+	const text, want = "data L = Nil | Cons x r\nlet f a (b, c) = case b of Nil -> not c | _ -> a in f 1", "λ(b, c). case b of Nil -> not c | _ -> a"
+	for _, lang := range []string{"lexmem", "full"} {
+		if got := interp.Do(t.Context(), interp.Request{Command: "run", Source: text, Lang: lang}).Readable; got != want {
+			t.Errorf("%s: got %s, want %s", lang, got, want)
+		}
+	}
+	if boxes := stateSaying(t, interp.Request{Source: text}, "result").Boxes; boxes[len(boxes)-1].Label != want {
+		t.Errorf("its box says %s, want %s", boxes[len(boxes)-1].Label, want)
+	}
+}

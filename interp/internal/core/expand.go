@@ -44,7 +44,7 @@ func (x *expander) expand(n *syntax.Node) Expr {
 	stack.Guard()
 	switch n.Form {
 	case syntax.Lambda:
-		return x.function(n.Span, n.Leading(), n.Last())
+		return x.function(n.Span, n.Parts)
 	case syntax.Let:
 		return x.let(n)
 	case syntax.LetRec:

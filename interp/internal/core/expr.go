@@ -3,6 +3,7 @@ package core
 
 import (
 	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/syntax"
 	"github.com/rung/rung/interp/internal/value"
 )
 
@@ -38,6 +39,8 @@ type (
 		At
 		Param string
 		Body  Expr
+		// Typed is the function with its sugar, if the user wrote it.
+		Typed *syntax.Node
 	}
 	// App is `Fun Arg`.
 	App struct {

@@ -40,8 +40,22 @@ func layoutMapped(e Expr, adjust func(tree *syntax.Node)) (string, []Mapping) {
 	return text, mappings
 }
 
-// Brief is Text cut to about width characters, at a cost that the size of e does not affect.
+// Source writes a function on one line, with the sugar that the user gave it.
+func (e *Lam) Source() string {
+	if e.Typed != nil {
+		return syntax.Line(e.Typed)
+	}
+	return Text(e)
+}
+
+// longestTyped is the most text of a function that Brief lays out, to show its start with the sugar.
+const longestTyped = 1 << 10
+
+// Brief is Text, or a function's Source, cut to about width characters, at a cost that the size of e does not affect.
 func Brief(e Expr, width int) string {
+	if lam, ok := e.(*Lam); ok && lam.Typed != nil && lam.End-lam.Start <= longestTyped {
+		return value.Clip(lam.Source(), width)
+	}
 	c := converter{budget: 2 * width, width: max(1, width)}
 	return value.Clip(syntax.Line(c.convert(e)), width)
 }

@@ -58,23 +58,21 @@ func nest(lets []*Let, body Expr) Expr {
 	return body
 }
 
-// function expands `λx y. e`, and the parameters of `let f x y = e`.
-func (x *expander) function(span source.Span, binders []*syntax.Node, body *syntax.Node) Expr {
-	if len(binders) == 0 {
-		return x.expand(body)
+// function expands `λx y. e`, and the parameters of `let f x y = e`, from the binders and then the body.
+func (x *expander) function(span source.Span, parts []*syntax.Node) Expr {
+	if len(parts) == 1 {
+		return x.expand(parts[0])
 	}
 	stack.Guard()
-	lam := &Lam{At: At(span), Param: x.nameOf(binders[0])}
-	lets := x.unpack(nil, binders[0], lam.Param)
-	if len(binders) > 1 {
-		span.Start = binders[1].Span.Start
-	}
-	lam.Body = nest(lets, x.function(span, binders[1:], body))
+	lam := &Lam{At: At(span), Param: x.nameOf(parts[0]), Typed: &syntax.Node{Form: syntax.Lambda, Span: span, Parts: parts}}
+	lets := x.unpack(nil, parts[0], lam.Param)
+	span.Start = parts[1].Span.Start
+	lam.Body = nest(lets, x.function(span, parts[1:]))
 	return lam
 }
 
 func (x *expander) bound(binding *syntax.Node) Expr {
-	return x.function(binding.Span, binding.Leading()[1:], binding.Last())
+	return x.function(binding.Span, binding.Parts[1:])
 }
 
 func (x *expander) let(n *syntax.Node) Expr {
@@ -137,7 +135,7 @@ func (x *expander) construct(n *syntax.Node) Expr {
 	}
 	var e Expr = tuple
 	for _, param := range slices.Backward(params) {
-		e = &Lam{at, param, e}
+		e = &Lam{At: at, Param: param, Body: e}
 	}
 	for _, argument := range given {
 		e = &App{at, e, argument}

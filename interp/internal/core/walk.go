@@ -61,7 +61,7 @@ func Rebuild(e Expr, children []Expr) Expr {
 	at := From(e)
 	switch e := e.(type) {
 	case *Lam:
-		return &Lam{at, e.Param, children[0]}
+		return &Lam{At: at, Param: e.Param, Body: children[0]}
 	case *App:
 		return &App{at, children[0], children[1]}
 	case *Let:

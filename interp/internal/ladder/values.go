@@ -43,8 +43,8 @@ func (Function) Kind() value.Kind     { return value.FunctionKind }
 func (*Closure[T]) Kind() value.Kind  { return value.FunctionKind }
 func (*StoredThunk) Kind() value.Kind { return value.CodeKind }
 
-func (f Function) Source() string    { return core.Text(f.Lam) }
-func (c *Closure[T]) Source() string { return core.Text(c.Lam) }
+func (f Function) Source() string    { return f.Lam.Source() }
+func (c *Closure[T]) Source() string { return c.Lam.Source() }
 
 func (f Function) Phrase() derive.Phrase     { return derive.Phrase{f.Lam} }
 func (c *Closure[T]) Phrase() derive.Phrase  { return derive.Phrase{"⟨", c.Lam, ", ", c.Env, "⟩"} }

@@ -82,7 +82,7 @@ func (f functionView) Source() string {
 	if f.brief {
 		return core.Brief(f.m.maker(f.word).form, glimpseWidth)
 	}
-	return core.Text(f.m.maker(f.word).form)
+	return f.m.maker(f.word).form.(*core.Lam).Source()
 }
 
 // Source implements value.Sourced.

@@ -33,7 +33,7 @@ func (c Code) Source() string {
 	return core.Text(core.Rename(c.Expr))
 }
 
-func (c *Closure) Source() string { return core.Text(c.Lam) }
+func (c *Closure) Source() string { return c.Lam.Source() }
 
 func (c Code) Phrase() derive.Phrase     { return derive.Phrase{".<", c.Expr, ">."} }
 func (c *Closure) Phrase() derive.Phrase { return derive.Phrase{"⟨", c.Lam, ", ", c.Env, "⟩"} }
