@@ -32,8 +32,8 @@ type code struct {
 
 func newPane(v *view, id string) *pane {
 	p := &pane{view: v, heading: ui.El("h2.caption.spacer"), remarks: ui.El("div.remarks")}
-	p.open = ui.Button(".quiet", p.openAsDraft, ui.Attr("title", ui.Text("studio.open.title")), ui.Say("studio.open"))
-	p.save = ui.Button(".quiet", func() { ui.Download(v.app.FileName(".ml"), "text/plain", p.code.text+"\n") }, ui.Say("studio.save"))
+	p.open = ui.Button(".quiet", p.openAsDraft, ui.Attr("title", ui.Text("residual.open.title")), ui.Say("residual.open"))
+	p.save = ui.Button(".quiet", func() { ui.Download(v.app.FileName(".ml"), "text/plain", p.code.text+"\n") }, ui.Say("residual.save"))
 	copyCode := ui.Button(".quiet", func() { ui.Copy(p.code.text, v.pointer) }, ui.Say("page.copy"))
 	listing := ui.El("div.listing", ui.On("focusout", func(ui.Event) { p.pointAt(point{}) }))
 	p.card = ui.El("section"+id+".card.code-card", ui.El("div.code-head", p.heading, copyCode, p.open, p.save), listing, p.remarks)
@@ -79,7 +79,7 @@ func (p *pane) pointAt(at point) {
 		}
 	}
 	if pastOrigins(p.origins, at) {
-		ui.Fill(p.view.pointer, ui.Say("studio.origin.too-far", message.Count(wire.MostShownOrigins)))
+		ui.Fill(p.view.pointer, ui.Say("residual.origin.too-far", message.Count(wire.MostShownOrigins)))
 	}
 }
 

@@ -15,7 +15,7 @@ const mostListed = 40
 
 // showPlain shows what the binding-time analysis and the specialiser make of a plain program.
 func (v *view) showPlain() {
-	v.showBody("plain", message.New("studio.about.plain"))
+	v.showBody("plain", message.New("residual.about.plain"))
 	ui.Add(v.switches.element, ui.Flag("hidden", true))
 	v.trial.expect(2, true)
 	request := v.request("annotate")
@@ -26,7 +26,7 @@ func (v *view) showPlain() {
 }
 
 func (v *view) showAnnotated(response interp.Response) {
-	title := message.New("studio.annotated")
+	title := message.New("residual.annotated")
 	if response.Error == nil {
 		v.annotation = *response.Staging
 	}
@@ -34,9 +34,9 @@ func (v *view) showAnnotated(response interp.Response) {
 	v.listReasons()
 	switch {
 	case errorKind(response) == "rung":
-		v.left.showInstead(title, calmly(response.Error, "studio.not-annotated.forms"))
+		v.left.showInstead(title, calmly(response.Error, "residual.not-annotated.forms"))
 	case response.Error != nil:
-		v.left.showInstead(title, calmly(response.Error, "studio.not-annotated"))
+		v.left.showInstead(title, calmly(response.Error, "residual.not-annotated"))
 	default:
 		v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
 		v.requests.add(interp.Request{Command: "stages", Source: *response.Program}, func(annotated interp.Response) {
@@ -48,17 +48,17 @@ func (v *view) showAnnotated(response interp.Response) {
 }
 
 func (v *view) showResidual(response interp.Response) {
-	title := message.New("studio.residual")
+	title := message.New("residual.residual")
 	switch {
 	case errorKind(response) == "rung": // a plain program is refused only for its semantics
-		lexical := ui.Button("", func() { v.app.Choose(program.Program{}.Semantics()) }, ui.Say("studio.to-lexical"))
+		lexical := ui.Button("", func() { v.app.Choose(program.Program{}.Semantics()) }, ui.Say("residual.to-lexical"))
 		v.showOnly(ui.El("p.sentence", ui.Prose(response.Error.Message)), ui.El("p", lexical))
 	case response.Error != nil:
 		v.right.showInstead(title, v.app.Problem(response.Error))
 	default:
 		v.right.show(title, code{text: *response.Program}, response.Residual.Origins)
 		v.listNotes(response.Residual.Notes)
-		v.trial.offer(0, message.New("studio.original"), v.shown.Text)
+		v.trial.offer(0, message.New("residual.original"), v.shown.Text)
 		v.trial.offer(1, title, *response.Program)
 	}
 }
@@ -72,7 +72,7 @@ func (v *view) listNotes(notes []wire.Note) {
 	for _, note := range notes[:min(len(notes), mostListed)] {
 		ui.Add(list, ui.El("li", v.placeButton(note.Place, ui.Say("page.place", note.Line, note.Column)), " ", ui.Prose(note.Text)))
 	}
-	ui.Add(v.right.remarks, ui.El("h3.caption", ui.Say("studio.undone")), list, andMore(len(notes)))
+	ui.Add(v.right.remarks, ui.El("h3.caption", ui.Say("residual.undone")), list, andMore(len(notes)))
 }
 
 func (v *view) listReasons() {
@@ -81,14 +81,14 @@ func (v *view) listReasons() {
 	for _, reason := range reasons[:min(len(reasons), mostListed)] {
 		ui.Add(list, ui.El("li", v.placeButton(reason.Place, ui.El("code", reason.Form)), " ", ui.El("span", ui.Prose(reason.Text))))
 	}
-	ui.Fill(v.reasons, ui.Flag("hidden", len(reasons) == 0), ui.El("h2", ui.Say("studio.reasons")), list, andMore(len(reasons)))
+	ui.Fill(v.reasons, ui.Flag("hidden", len(reasons) == 0), ui.El("h2", ui.Say("residual.reasons")), list, andMore(len(reasons)))
 }
 
 func andMore(count int) any {
 	if count <= mostListed {
 		return nil
 	}
-	return ui.El("p.muted", ui.Say("studio.more", message.Count(count-mostListed)))
+	return ui.El("p.muted", ui.Say("residual.more", message.Count(count-mostListed)))
 }
 
 // explainSource says why the source is dynamic where the user points at it.
@@ -98,6 +98,6 @@ func (v *view) explainSource(at point) {
 		return
 	}
 	if reason, _ := reasonAt(v.annotation, at); reason.Place != v.pointed {
-		v.point(reason.Place, ui.Say("studio.is-dynamic", reason.Form), " ", ui.Prose(reason.Text))
+		v.point(reason.Place, ui.Say("residual.is-dynamic", reason.Form), " ", ui.Prose(reason.Text))
 	}
 }

@@ -123,7 +123,7 @@ func TestVerdicts(t *testing.T) {
 		{"λx. x", "λx. 1", "function"},
 		{"while true do 0", "3", "limit"},
 	} {
-		if got := verdict(run(c[0]), run(c[1]), true); got.ID != "studio.verdict."+c[2] {
+		if got := verdict(run(c[0]), run(c[1]), true); got.ID != "residual.verdict."+c[2] {
 			t.Errorf("%s against %s: got %s, want %s", c[0], c[1], got.ID, c[2])
 		}
 	}

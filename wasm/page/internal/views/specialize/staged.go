@@ -23,15 +23,15 @@ func (v *view) showStaged(stages []wire.Stretch) {
 	ui.Add(v.reasons, ui.Flag("hidden", true))
 	switch {
 	case versus:
-		v.showBody("staged", message.New("studio.about.versus"))
+		v.showBody("staged", message.New("residual.about.versus"))
 		v.trial.expect(2, false)
 		v.generate(v.left, 0, "twolevel")
 		v.generate(v.right, 1, "letins")
 		return
 	case canCompare:
-		v.showBody("staged", message.New("studio.about.two-level"))
+		v.showBody("staged", message.New("residual.about.two-level"))
 	default:
-		v.showBody("staged", message.New("studio.about.staged"))
+		v.showBody("staged", message.New("residual.about.staged"))
 	}
 	ui.Add(v.right.card, ui.Flag("hidden", true))
 	v.trial.expect(1, false)
@@ -41,13 +41,13 @@ func (v *view) showStaged(stages []wire.Stretch) {
 // generate fills a pane with the code from one rung. Whichever form of it
 // is listed, the trial runs the plain one, as that takes plain arguments.
 func (v *view) generate(p *pane, side int, rung string) {
-	title := message.New("studio.generated", rung)
+	title := message.New("residual.generated", rung)
 	request := v.request("stage")
 	request.Lang, request.Detail = rung, v.options.tags == "none"
 	v.requests.add(request, func(plain interp.Response) {
 		switch {
 		case plain.Error != nil && plain.Error.Kind == "rung":
-			p.showInstead(title, calmly(plain.Error, "studio.not-on-rung", rung))
+			p.showInstead(title, calmly(plain.Error, "residual.not-on-rung", rung))
 		case plain.Error != nil:
 			p.showInstead(title, v.app.Problem(plain.Error))
 		case v.options.tags == "none":
@@ -77,7 +77,7 @@ func (v *view) addTags(p *pane, side int, title message.Message, request interp.
 			}
 			switch {
 			case chosen && tagged.Error != nil:
-				p.showInstead(title, calmly(tagged.Error, "studio.no-tags"))
+				p.showInstead(title, calmly(tagged.Error, "residual.no-tags"))
 			case chosen:
 				p.show(title, code{text: *tagged.Program, ocaml: v.options.language == "ocaml"}, tagged.Staging.Origins)
 				showStaticOutput(p, tagged.Output)
@@ -91,7 +91,7 @@ func (v *view) addTags(p *pane, side int, title message.Message, request interp.
 
 func showStaticOutput(p *pane, output string) {
 	if output != "" {
-		ui.Add(p.remarks, printed("studio.static-output", output))
+		ui.Add(p.remarks, printed("residual.static-output", output))
 	}
 }
 

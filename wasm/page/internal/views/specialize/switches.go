@@ -24,13 +24,13 @@ func newSwitches(v *view) *switches {
 		buttons := ui.El("div.segments")
 		for _, choice := range choices {
 			s.buttons[choice] = ui.Button("#"+name+"-"+choice, func() { v.choose(with(v.options, choice)) },
-				ui.Say("studio.choice."+choice), ui.El("span.count"))
+				ui.Say("residual.choice."+choice), ui.El("span.count"))
 			ui.Add(buttons, s.buttons[choice])
 		}
 		return ui.El("div.toolbar", ui.Attr("role", "group"), ui.Attr("aria-labelledby", name+"-label"),
-			ui.El("span#"+name+"-label.muted", ui.Say("studio.switch."+name)), buttons)
+			ui.El("span#"+name+"-label.muted", ui.Say("residual.switch."+name)), buttons)
 	}
-	s.versus = ui.Checkbox(ui.Say("studio.switch.versus"), false, func(on bool) {
+	s.versus = ui.Checkbox(ui.Say("residual.switch.versus"), false, func(on bool) {
 		chosen := v.options
 		chosen.versus = on
 		v.choose(chosen)
@@ -51,7 +51,7 @@ func (s *switches) show(chosen options, canCompare bool) {
 	s.versus.QuerySelector("input").Underlying().Set("checked", chosen.versus)
 	ui.Fill(s.explanation, ui.Flag("hidden", chosen.tags == "none"))
 	if chosen.tags != "none" {
-		ui.Add(s.explanation, ui.Say("studio.tags."+chosen.tags))
+		ui.Add(s.explanation, ui.Say("residual.tags."+chosen.tags))
 	}
 }
 

@@ -38,7 +38,7 @@ type entrant struct {
 func newTrial(v *view) *trial {
 	t := &trial{view: v, outcomes: ui.El("div#outcomes", ui.Attr("role", "status"))}
 	t.requests, t.later = newRequests(v.app.Worker("trial"), t.outcomes), host.NewTimer(t.run)
-	t.input = ui.El("input#arguments", ui.Attr("placeholder", ui.Text("studio.arguments.example")),
+	t.input = ui.El("input#arguments", ui.Attr("placeholder", ui.Text("residual.arguments.example")),
 		ui.Attr("autocomplete", "off"), ui.Attr("autocapitalize", "off"), ui.Attr("spellcheck", false),
 		ui.On("input", func(ui.Event) {
 			v.options.arguments = ui.Value(t.input)
@@ -50,8 +50,8 @@ func newTrial(v *view) *trial {
 		t.run()
 	})
 	t.card = ui.El("div#trial.card", ui.El("form.toolbar", submit,
-		ui.El("label", ui.Attr("for", "arguments"), ui.Say("studio.arguments")), t.input,
-		ui.El("button", ui.Say("studio.apply")), t.requests.status), t.outcomes)
+		ui.El("label", ui.Attr("for", "arguments"), ui.Say("residual.arguments")), t.input,
+		ui.El("button", ui.Say("residual.apply")), t.requests.status), t.outcomes)
 	return t
 }
 
@@ -120,7 +120,7 @@ func (t *trial) showOutcomes(entrants []entrant, runs []interp.Response) {
 	case len(runs) == 2:
 		ui.Add(t.outcomes, ui.El("p.verdict", verdict(runs[0], runs[1], t.bySteps)))
 	case givesFunction(runs[0]):
-		ui.Add(t.outcomes, ui.El("p.verdict", ui.Say("studio.verdict.function")))
+		ui.Add(t.outcomes, ui.El("p.verdict", ui.Say("residual.verdict.function")))
 	}
 	if slices.ContainsFunc(runs, func(run interp.Response) bool { return errorKind(run) == "limit" }) {
 		ui.Add(t.outcomes, ui.El("p.verdict", t.view.app.LimitsButton()))
@@ -135,7 +135,7 @@ func outcome(title message.Message, run interp.Response) ui.Element {
 		ui.Add(box, ui.El("p.value", clip(*run.Value)))
 	}
 	if run.Output != "" {
-		ui.Add(box, printed("studio.output", run.Output))
+		ui.Add(box, printed("residual.output", run.Output))
 	}
 	return box
 }

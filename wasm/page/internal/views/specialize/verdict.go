@@ -9,15 +9,15 @@ import (
 func verdict(first, second interp.Response, bySteps bool) message.Message {
 	switch {
 	case errorKind(first) == "limit" || errorKind(second) == "limit":
-		return message.New("studio.verdict.limit")
+		return message.New("residual.verdict.limit")
 	case errorKind(first) != errorKind(second) || first.Output != second.Output || first.Error == nil && *first.Value != *second.Value:
-		return message.New("studio.verdict.differ")
+		return message.New("residual.verdict.differ")
 	case givesFunction(first):
-		return message.New("studio.verdict.function")
+		return message.New("residual.verdict.function")
 	case bySteps && second.Steps < first.Steps:
-		return message.New("studio.verdict.fewer", message.Count(second.Steps), message.Count(first.Steps))
+		return message.New("residual.verdict.fewer", message.Count(second.Steps), message.Count(first.Steps))
 	}
-	return message.New("studio.verdict.same")
+	return message.New("residual.verdict.same")
 }
 
 func errorKind(run interp.Response) string {

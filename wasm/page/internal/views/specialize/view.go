@@ -53,8 +53,8 @@ func New(a *app.App, panel ui.Element) app.View {
 	v.switches, v.left, v.right, v.trial = newSwitches(v), newPane(v, "#left-code"), newPane(v, "#right-code"), newTrial(v)
 	v.requests.afterwards = v.trial.run
 	legend := ui.El("p.stage-key",
-		ui.El("span", ui.El("b", ui.Say("studio.static")), " ", ui.Say("studio.static.means")),
-		ui.El("span", ui.El("b."+markDynamic, ui.Say("studio.dynamic")), " ", ui.Say("studio.dynamic.means")))
+		ui.El("span", ui.El("b", ui.Say("residual.static")), " ", ui.Say("residual.static.means")),
+		ui.El("span", ui.El("b."+markDynamic, ui.Say("residual.dynamic")), " ", ui.Say("residual.dynamic.means")))
 	v.body = ui.El("div.specialize", ui.Flag("hidden", true),
 		ui.El("div.sentence", v.about, legend), v.switches.element,
 		ui.El("div.code-cards", v.left.card, v.right.card), v.pointer, v.trial.card, v.reasons)
@@ -70,7 +70,7 @@ func (v *view) Show(params link.Params) {
 	v.lines = strings.Split(v.shown.Text, "\n")
 	v.trial.showArguments()
 	if strings.TrimSpace(v.shown.Text) == "" {
-		v.showOnly(ui.El("p.sentence", ui.Say("studio.empty")))
+		v.showOnly(ui.El("p.sentence", ui.Say("residual.empty")))
 		return
 	}
 	v.requests.add(v.request("stages"), func(response interp.Response) {
@@ -131,7 +131,7 @@ func (v *view) point(place wire.Place, remark ...any) {
 	v.pointed = place
 	if place.Line == 0 {
 		v.app.Editor.Mark(markPointed)
-		ui.Fill(v.pointer, ui.Say("studio.point"))
+		ui.Fill(v.pointer, ui.Say("residual.point"))
 		return
 	}
 	v.app.Editor.Mark(markPointed, place)
@@ -140,7 +140,7 @@ func (v *view) point(place wire.Place, remark ...any) {
 
 // pointAtOrigin marks the source of a piece of code.
 func (v *view) pointAtOrigin(source wire.Place, withReason bool) {
-	remark := []any{ui.Say("studio.origin", source.Line, source.Column, excerpt(v.lines, source))}
+	remark := []any{ui.Say("residual.origin", source.Line, source.Column, excerpt(v.lines, source))}
 	if reason, dynamic := reasonFor(v.annotation.Reasons, source); dynamic && withReason {
 		remark = append(remark, " ", ui.Prose(reason.Text))
 	}
