@@ -1,4 +1,5 @@
 package wire
 
-// MostShownOrigins is how many origins the page is sent. Reading a million would freeze it.
-const MostShownOrigins = 5000
+// MostShownOrigins is how many origins the page is sent, and how many reasons and
+// stretches. It reads them on the thread that takes typing.
+const MostShownOrigins = 1000

@@ -46,6 +46,7 @@ for (const ui of ["en", "es", "ja"]) {
 
 test("the keyboard leaves the editor, widens it, and moves among the views", async ({ page }) => {
   await open(page, { code: "1" });
+  await expect(page.locator("#result")).toHaveText("1"); // until then, Stop may be next in order
   await editor(page).focus();
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowRight");

@@ -84,6 +84,7 @@ test("predict: a wrong answer names the semantics that gives it; progress is kep
   await page.getByRole("button", { name: "Export" }).click();
   const backup = readFileSync(await (await download).path());
   await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank"); // an address that differs only after # would not load the page anew
   await lesson(page, "lex");
   await expect(card.getByLabel("Its result")).toHaveValue("");
   await page.locator("#to-editor").click();

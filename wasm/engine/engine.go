@@ -69,10 +69,10 @@ func post(data map[string]any) { js.Global().Call("postMessage", data) }
 // the origins of a million forms, would hold up the page for many seconds.
 func clipForView(response *interp.Response) {
 	if staging := response.Staging; staging != nil {
-		staging.Origins = staging.Origins[:min(len(staging.Origins), wire.MostShownOrigins)]
+		staging.Origins, staging.Reasons, staging.Stages = first(staging.Origins), first(staging.Reasons), first(staging.Stages)
 	}
 	if residual := response.Residual; residual != nil {
-		residual.Origins = residual.Origins[:min(len(residual.Origins), wire.MostShownOrigins)]
+		residual.Origins = first(residual.Origins)
 	}
 	for i := range response.Results {
 		row := &response.Results[i]
@@ -82,6 +82,8 @@ func clipForView(response *interp.Response) {
 		}
 	}
 }
+
+func first[T any](list []T) []T { return list[:min(len(list), wire.MostShownOrigins)] }
 
 func clip(text string) string {
 	const cellBytes = 2000
