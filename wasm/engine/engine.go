@@ -28,6 +28,10 @@ func Serve() {
 		post(map[string]any{"response": response, "memory": memory.Sys})
 		return nil
 	}))
+	// A browser compiles each function at its first call. This does that while the page is still starting.
+	var warmUp interp.Request
+	_ = json.Unmarshal([]byte(`{"command":"run","source":"let f x = x + 1 in f 2"}`), &warmUp)
+	encode(session.Do(context.Background(), warmUp))
 }
 
 func answer(session *interp.Session, data js.Value) interp.Response {

@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	checkpointBudget = 80 * fault.MiB
+	checkpointBudget = 60 * fault.MiB
 	mostCheckpoints  = 200
 	leastInterval    = 1 << 15
 	// bytesPerStep is about how much is copied in the time of one step. It keeps copying from outweighing the run.
 	bytesPerStep = 64
 	// Go frees late, and WebAssembly never gives memory back, so it is told once this much was dropped.
-	droppedBeforeCollecting = 16 * fault.MiB
+	droppedBeforeCollecting = 8 * fault.MiB
 )
 
 // checkpoints are spread over a run as evenly as a budget of bytes allows.
