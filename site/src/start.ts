@@ -11,9 +11,6 @@ interface Engine {
 }
 
 async function compile(onProgress: (bytes: number) => void): Promise<WebAssembly.Module> {
-  if (typeof WebAssembly === "undefined" || !WebAssembly.compileStreaming || typeof Worker === "undefined") {
-    throw new Error(say("start.unsupported"));
-  }
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
@@ -45,29 +42,43 @@ function showFailure(cause: unknown): void {
   element("error").textContent = say("start.failed", cause instanceof Error ? cause.message : String(cause));
 }
 
-/** Returns a source of workers. The first starts at once, while the page's own Go does. */
-function workersFor(module: WebAssembly.Module): () => Worker {
+/**
+ * Returns a source of workers. The first is made before there is a module, since
+ * a worker cannot start while the page is busy, and then starts Go while the page does.
+ */
+function workersFor(compiling: Promise<WebAssembly.Module>): () => Worker {
   const script = URL.createObjectURL(new Blob([build.worker], { type: "text/javascript" }));
+  const unused = [new Worker(script)];
+  let module: WebAssembly.Module | undefined;
+  compiling.then(
+    (compiled) => {
+      module = compiled;
+      unused[0]?.postMessage(module);
+    },
+    () => unused.pop()?.terminate(),
+  );
   const spawn = () => {
     const worker = new Worker(script);
     worker.postMessage(module);
     return worker;
   };
-  const started = [spawn()];
-  return () => started.pop() ?? spawn();
+  return () => unused.pop() ?? spawn();
 }
 
 async function start(): Promise<Engine> {
   applySettings();
-  const compiling = compile(showProgress());
   const editor = new Editor(element("editor"), { text: firstText(), label: say("start.editor") });
   let typedEarly = false;
   editor.onChange = () => {
     typedEarly = true;
     keepEarlyTyping(editor.text());
   };
+  if (typeof WebAssembly === "undefined" || !WebAssembly.compileStreaming || typeof Worker === "undefined") {
+    throw new Error(say("start.unsupported"));
+  }
+  const compiling = compile(showProgress());
+  const spawnWorker = workersFor(compiling);
   const module = await compiling;
-  const spawnWorker = workersFor(module);
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   return new Promise((started, failed) => {
