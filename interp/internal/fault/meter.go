@@ -1,6 +1,8 @@
 package fault
 
 import (
+	"cmp"
+	"math"
 	"strings"
 
 	"github.com/rung/rung/interp/internal/source"
@@ -71,6 +73,16 @@ func (m *Meter) checkLimits(at source.Span) {
 	if m.Steps > 0 {
 		m.pause = min(m.pause, m.Steps)
 	}
+}
+
+// Skip counts steps whose outcome is known without taking them.
+func (m *Meter) Skip(at source.Span, steps int64) {
+	limit := cmp.Or(m.Steps, math.MaxInt64/2)
+	if steps > limit-m.steps {
+		m.steps = limit
+		panic(TooManySteps(at, limit))
+	}
+	m.steps += steps
 }
 
 // Enter counts a step that starts a nested evaluation, which Leave ends.
