@@ -99,3 +99,11 @@ func BenchmarkLookup(b *testing.B) {
 		}
 	}
 }
+
+func TestTheStepLimitHoldsAfterComparingSharedTuples(t *testing.T) {
+	const text = "let t = 0 in for i = 1 to 16 do t := [t, t]; t == t; while true do 0"
+	got := interp.Do(t.Context(), interp.Request{Command: "run", Source: text, Lang: "lexmem", MaxSteps: new(int64(200_000))})
+	if got.Error == nil || got.Error.Kind != "limit" || got.Steps != 200_000 {
+		t.Errorf("got %v after %d steps", got.Error, got.Steps)
+	}
+}

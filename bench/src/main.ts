@@ -12,7 +12,7 @@ import { semantics } from "./semantics.ts";
 import { staging } from "./staging.ts";
 import { travel } from "./travel.ts";
 
-const sections: Record<string, (lab: Lab) => Promise<void>> = { peers, semantics, travel, staging, scaling, loading };
+const sections: Record<string, (lab: Lab) => Promise<void>> = { loading, peers, semantics, travel, staging, scaling };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 const unknown = chosen.find((name) => !sections[name]);

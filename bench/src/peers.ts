@@ -52,7 +52,7 @@ export async function peers(lab: Lab): Promise<void> {
     const rows: string[][] = [];
     const ratios = names.map((): number[] => []);
     for (const program of programs) {
-      const [ours = [], ...theirs] = await race([rung, ...names.map((n) => onPeer(lab, n))], program, program.size, 7);
+      const [ours = [], ...theirs] = await race([rung, ...names.map((n) => onPeer(lab, n))], program, program.size, 5);
       for (const [i, times] of theirs.entries()) ratios[i]?.push(median(ours) / median(times));
       rows.push([program.name, spread(ours), ...theirs.map(spread)]);
     }

@@ -69,7 +69,7 @@ func (m *Meter) checkLimits(at source.Span) {
 		}
 		m.Allocated(at, stepsBetweenPauses*bytesPerStep)
 	}
-	m.pause = m.steps + stepsBetweenPauses
+	m.pause = m.steps - m.steps%stepsBetweenPauses + stepsBetweenPauses
 	if m.Steps > 0 {
 		m.pause = min(m.pause, m.Steps)
 	}
@@ -83,6 +83,8 @@ func (m *Meter) Skip(at source.Span, steps int64) {
 		panic(TooManySteps(at, limit))
 	}
 	m.steps += steps
+	m.pause = m.steps
+	m.Poll(at, m.steps)
 }
 
 // Enter counts a step that starts a nested evaluation, which Leave ends.
