@@ -56,7 +56,7 @@ func answer(session *interp.Session, data js.Value) interp.Response {
 }
 
 func encode(response interp.Response) string {
-	text, err := json.Marshal(response)
+	text, err := response.MarshalJSON() // json.Marshal would scan the text once more
 	if err != nil {
 		return encode(failure("internal", err.Error()))
 	}
