@@ -45,6 +45,7 @@ func TestTraceExplainsEachSemantics(t *testing.T) {
 		{interp.Request{Source: "let x = 1 in (λa. a := 2) x", Strategy: "reference"}, "the cell of `x`, which `a` shares", "reset □"},
 		{interp.Request{Source: "1 + reset(2 * shift(λk. k (k 3)))"}, "with `3` in its hole", "2 * □ | reset □ | <continuation> □ | reset □ | 1 + □ | reset □"},
 		{interp.Request{Source: ".<1 + .~(lift 2)>."}, "`2` is lifted", ".~□ | .<1 + □>. | reset □"},
+		{interp.Request{Source: "data L = Nil | Cons x r\n(λa b. a) 1 (Cons 2 (Cons 3 Nil))"}, "is called", "□ (Cons 2 (Cons 3 Nil)) | reset □"},
 		{interp.Request{Source: "[1, 2 + nil, 3]"}, "ends in an error", "[1, □, 3] | reset □"},
 	} {
 		if got := waiting(stateSaying(t, c.request, c.sentence)); got != c.frames {

@@ -90,6 +90,10 @@ func (c *converter) convert(e Expr) *syntax.Node {
 		n.Form, n.Parts = syntax.LetRec, append(n.Parts, c.convert(e.Body))
 	case *Tuple:
 		n.Form, n.Text, n.Parts = syntax.Tuple, "[", c.convertAll(shown(c, e.Items))
+		if e.Ctor != "" && c.width > 0 { // a brief form need not parse back, so it can name the constructor
+			n.Form, n.Text, n.Parts = syntax.Construct, e.Ctor, n.Parts[1:]
+			n.Ctor = &syntax.Constructor{Name: e.Ctor, Fields: make([]string, len(n.Parts))}
+		}
 	default:
 		c.label(n, e)
 		n.Parts = c.convertAll(Children(e))
