@@ -11,6 +11,8 @@ import (
 	"context"
 	"encoding/json"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"syscall/js"
 
 	"github.com/rung/rung/internal/message"
@@ -34,10 +36,19 @@ func Serve() {
 	encode(session.Do(context.Background(), warmUp))
 }
 
+// These commands keep most of what they make, under a deep stack that each collection
+// scans again on the one thread. Collecting less often trades memory for a good part of their time.
+var buildsDeepTrees = []string{"stage", "annotate", "specialize"}
+
+const relaxedGCPercent = 300
+
 func answer(session *interp.Session, data js.Value) interp.Response {
 	request := interp.Request{Source: data.Get("source").String()}
 	if err := json.Unmarshal([]byte(data.Get("options").String()), &request); err != nil {
 		return failure("usage", message.New("page.bad-options", err).In(message.Match(request.UI)))
+	}
+	if slices.Contains(buildsDeepTrees, request.Command) {
+		defer debug.SetGCPercent(debug.SetGCPercent(relaxedGCPercent))
 	}
 	if !data.Get("forView").Bool() {
 		return session.Do(context.Background(), request)
