@@ -64,12 +64,6 @@ func columns(r rune) int {
 	return 1
 }
 
-// CodeWidth is the most pixels that the text takes in CodeFonts at the size.
-func CodeWidth(text string, size int) int { return font{size: size, code: true}.width(text) }
-
-// ProseWidth is about the most pixels that the text takes in ProseFonts at the size.
-func ProseWidth(text string, size int) int { return font{size: size}.width(text) }
-
 // font is how a label is set. No browser is at hand to measure it, so widths err on the wide side.
 type font struct {
 	size       int

@@ -16,16 +16,14 @@ import (
 // Text writes e on one line, with the fewest parentheses.
 func Text(e Expr) string { return syntax.Line(Tree(e)) }
 
-// Layout writes e on as many lines as it needs.
-func Layout(e Expr) string { return syntax.Layout(Tree(e), nil) }
-
 // Mapping says which bytes of a text show a form, parentheses around it aside.
 type Mapping struct {
 	Start, End int
 	Expr       Expr
 }
 
-// LayoutMapped is Layout, and where each form is in the text: in the order of the text, a form before those inside it.
+// LayoutMapped writes e on as many lines as it needs, and says where each form is:
+// in the order of the text, a form before those inside it.
 func LayoutMapped(e Expr) (string, []Mapping) { return layoutMapped(e, func(*syntax.Node) {}) }
 
 func layoutMapped(e Expr, adjust func(tree *syntax.Node)) (string, []Mapping) {
