@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp"
-	"github.com/rung/rung/interp/internal/cases"
-	"github.com/rung/rung/interp/internal/generate"
+	"github.com/rung/rung/interp/internal/teach/cases"
+	"github.com/rung/rung/interp/internal/teach/generate"
 )
 
 var agreementPrograms = flag.Uint64("agreement", 500, "how many generated programs each test of agreement tries")

@@ -2,9 +2,9 @@ package interp
 
 import (
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/annotate"
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/annotate"
 )
 
 func init() { commands["annotate"] = command{do: (*job).annotate, shape: hasProgram} }

@@ -3,9 +3,9 @@ package interp
 import (
 	"strings"
 
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
 func init() { commands["arguments"] = command{do: (*job).expandArguments, shape: hasProgram} }

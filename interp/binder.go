@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
 // binders has, for each name, the spans at which the text binds it, in order.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp"
-	"github.com/rung/rung/interp/internal/cases"
+	"github.com/rung/rung/interp/internal/teach/cases"
 )
 
 // answerOf puts a response in the terms of the cases.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/lesson"
-	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/teach/lesson"
 )
 
 func init() {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
 func init() { commands["compare"] = command{do: (*job).compare} }

@@ -7,9 +7,9 @@ import (
 	"github.com/rung/rung/internal/draw/tree"
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/derive"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/eval/derive"
+	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
 func init() { commands["derive"] = command{do: (*job).derive, shape: hasOutcome} }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
-	"github.com/rung/rung/interp/internal/generate"
+	"github.com/rung/rung/interp/internal/teach/generate"
 )
 
 func deriveOn(t *testing.T, rung, program string) interp.Response {

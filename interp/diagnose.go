@@ -1,9 +1,9 @@
 package interp
 
 import (
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
 func init() { commands["diagnose"] = command{do: (*job).diagnose} }

@@ -1,9 +1,9 @@
 package interp
 
 import (
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/syntax"
-	"github.com/rung/rung/interp/internal/term"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/term"
 )
 
 func init() {

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp"
-	"github.com/rung/rung/interp/internal/cases"
-	"github.com/rung/rung/interp/internal/generate"
-	"github.com/rung/rung/interp/internal/rungs"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/teach/cases"
+	"github.com/rung/rung/interp/internal/teach/generate"
 )
 
 // printed is the program that a request prints.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp"
-	"github.com/rung/rung/interp/internal/cases"
+	"github.com/rung/rung/interp/internal/teach/cases"
 )
 
 func FuzzRung(f *testing.F)    { fuzzReader(f, "") }

@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"github.com/rung/rung/internal/message"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
 )
 
 // Do carries out one request. Cancelling ctx ends a run with a limit error.

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/spelling"
-	"github.com/rung/rung/interp/internal/syntax"
-	"github.com/rung/rung/interp/internal/term"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/base/spelling"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/term"
 )
 
 // program is a request's program, ready for an evaluator.

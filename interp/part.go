@@ -3,9 +3,9 @@ package interp
 import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/timeline"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/explain/timeline"
+	"github.com/rung/rung/interp/internal/lang/core"
 )
 
 func init() { commands["part"] = command{do: (*job).part} }

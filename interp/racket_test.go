@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rung/rung/interp/internal/cases"
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/generate"
-	"github.com/rung/rung/interp/internal/value"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/teach/cases"
+	"github.com/rung/rung/interp/internal/teach/generate"
 )
 
 // racketPrelude prints values as Rung does. The control operators are Racket's own.

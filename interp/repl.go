@@ -3,14 +3,14 @@ package interp
 import (
 	"slices"
 
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/machine"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/stack"
-	"github.com/rung/rung/interp/internal/syntax"
-	"github.com/rung/rung/interp/internal/value"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 func init() { commands["repl"] = command{do: (*job).enter, shape: hasOutcome} }

@@ -3,9 +3,9 @@ package interp
 import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/hint"
-	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/explain/hint"
 )
 
 // report puts an error into words, with its place and a hint. It maps nil to nil.

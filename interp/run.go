@@ -1,13 +1,13 @@
 package interp
 
 import (
-	"github.com/rung/rung/interp/internal/derive"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/ladder"
-	"github.com/rung/rung/interp/internal/machine"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/value"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/eval/derive"
+	"github.com/rung/rung/interp/internal/eval/ladder"
+	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 func init() { commands["run"] = command{do: (*job).run, shape: hasOutcome} }

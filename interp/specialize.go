@@ -2,12 +2,12 @@ package interp
 
 import (
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/specialize"
-	"github.com/rung/rung/interp/internal/syntax"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/pass/specialize"
 )
 
 func init() { commands["specialize"] = command{do: (*job).specialize, shape: hasProgram} }

@@ -3,15 +3,15 @@ package interp
 import (
 	"maps"
 
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/machine"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/stage"
-	"github.com/rung/rung/interp/internal/syntax"
-	"github.com/rung/rung/interp/internal/tags"
-	"github.com/rung/rung/interp/internal/value"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/eval/stage"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/pass/tags"
 )
 
 func init() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/core"
-	"github.com/rung/rung/interp/internal/source"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/core"
 )
 
 // stagedSpan is the text of a form, and its stage.

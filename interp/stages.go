@@ -1,6 +1,6 @@
 package interp
 
-import "github.com/rung/rung/interp/internal/syntax"
+import "github.com/rung/rung/interp/internal/lang/syntax"
 
 func init() { commands["stages"] = command{do: (*job).stages} }
 

@@ -9,11 +9,11 @@ import (
 	"github.com/rung/rung/internal/draw"
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/fault"
-	"github.com/rung/rung/interp/internal/rungs"
-	"github.com/rung/rung/interp/internal/source"
-	"github.com/rung/rung/interp/internal/timeline"
-	"github.com/rung/rung/interp/internal/value"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/explain/timeline"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 func init() {

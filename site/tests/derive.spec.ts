@@ -21,7 +21,7 @@ test("a chosen call marks its case, its form and its names", async ({ page }) =>
   await expect(markedCase(page).last()).toContainText("f.Env.Extend(f.Param, v2)");
   await expect(page.locator("#editor .mark-derived")).toHaveText("f 3");
   await expect(page.locator("#legend [data-needed]")).toHaveText([/^E₁ = /, /^E₂ = /]);
-  const source = await readFile("../interp/internal/ladder/lex.go", "utf8");
+  const source = await readFile("../interp/internal/eval/ladder/lex.go", "utf8");
   await expect(page.locator("#evaluator > div")).toHaveText(source.trimEnd().split("\n"));
   await expectAccessible(page);
   await page.getByRole("tab", { name: "Run" }).click();

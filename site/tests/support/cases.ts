@@ -1,4 +1,4 @@
-// Reads testdata/cases, whose format is that of interp/internal/cases.
+// Reads testdata/cases, whose format is that of interp/internal/teach/cases.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repository } from "./server.ts";

@@ -1,0 +1,141 @@
+package derive
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rung/rung/internal/draw/tree"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+const empty = "∅"
+
+// family is the names that share a letter.
+type family struct {
+	letter      string
+	definitions []wire.Definition
+	names       map[string]string // by text
+}
+
+// name gives equal texts one name.
+func (f *family) name(text string) string {
+	if f.names == nil {
+		f.names = map[string]string{}
+	}
+	if f.names[text] == "" {
+		f.names[text] = f.reserve()
+		f.definitions[len(f.definitions)-1].Text = text
+	}
+	return f.names[text]
+}
+
+// reserve is a name whose text is still to come.
+func (f *family) reserve() string {
+	name := tree.Numbered(f.letter, len(f.definitions)+1)
+	f.definitions = append(f.definitions, wire.Definition{Name: name})
+	return name
+}
+
+func (f *family) nameIfLong(text string) string {
+	if utf8.RuneCountInString(text) <= inlineWidth {
+		return text
+	}
+	return f.name(text)
+}
+
+func (n *notation) legend() []wire.Definition {
+	return append([]wire.Definition{}, slices.Concat(n.environments.definitions, n.memories.definitions, n.continuations.definitions)...)
+}
+
+// unfinished marks an environment that is being written. One that is met again
+// then holds a closure over itself, and has to have a name.
+const unfinished = ""
+
+func (n *notation) environment(env Environment) string {
+	binding, ok := env.Innermost()
+	if !ok {
+		return empty
+	}
+	if text, seen := n.written[env]; seen {
+		if text == unfinished {
+			n.written[env] = n.environments.reserve()
+		}
+		return n.written[env]
+	}
+	n.written[env] = unfinished
+	first := len(n.environments.definitions)
+	text := n.write(nil, Phrase{binding.Outer, "[", value.Clip(core.BaseName(binding.Name), nameWidth), " := ", binding.Content, "]"})
+	if name := n.written[env]; name != unfinished {
+		since := n.environments.definitions[first:]
+		since[slices.IndexFunc(since, func(d wire.Definition) bool { return d.Name == name })].Text = text
+	} else {
+		n.written[env] = n.environments.nameIfLong(text)
+	}
+	return n.written[env]
+}
+
+// memory writes a small memory whole, without what was overwritten, and a large one as a change to the one before.
+func (n *notation) memory(m *Memory) string {
+	if m.Before == nil {
+		return empty
+	}
+	if text, seen := n.written[m]; seen {
+		return text
+	}
+	before := n.write(nil, m.Before)
+	stored := n.write(nil, Phrase{"[", m.At, " := ", m.Content, "]"})
+	text := before + stored
+	if cells, small := n.cells[m.Before]; small || m.Before.Before == nil {
+		cells = append(slices.Clone(cells), make([]string, max(0, int(m.At)-len(cells)))...)
+		cells[m.At-1] = stored
+		if whole := empty + strings.Join(cells, ""); utf8.RuneCountInString(whole) <= wholeWidth {
+			n.cells[m], text = cells, whole
+		}
+	}
+	n.written[m] = n.memories.nameIfLong(text)
+	return n.written[m]
+}
+
+// continuation names what awaits a call's value: its caller's continuation, if it is a
+// tail call, and otherwise that one after the rest of the caller's form, k₁ ∘ (□ + 2).
+func (n *notation) continuation(call *Call) string {
+	name, known := n.awaiting[call]
+	switch {
+	case known:
+	case call.parent == nil || ruleOf(call.parent.expr) == "Abort":
+		name = n.continuations.name("λ(v, M). v")
+	case isTailCall(call):
+		name = n.continuation(call.parent)
+	default:
+		name = n.continuations.name(n.continuation(call.parent) + " ∘ (" + n.withHole(call) + ")")
+	}
+	n.awaiting[call] = name
+	return name
+}
+
+func isTailCall(call *Call) bool {
+	switch caller := call.parent.expr.(type) {
+	case *core.Let:
+		return call.expr == caller.Body
+	case *core.Seq:
+		return call.expr == caller.Second
+	case *core.If:
+		return call.expr != caller.Cond
+	}
+	return false
+}
+
+func (n *notation) withHole(call *Call) string {
+	children := core.Children(call.parent.expr)
+	for i, child := range children {
+		if child == call.expr {
+			children[i] = &core.Var{Name: "□"}
+		} else if utf8.RuneCountInString(n.brief(child, partWidth)) > nameWidth {
+			children[i] = &core.Var{Name: "…"}
+		}
+	}
+	return oneLine(core.Brief(core.Rebuild(call.parent.expr, children), wholeWidth))
+}

@@ -1,0 +1,46 @@
+package derive
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/core"
+)
+
+// What stands for the result of a call that has none.
+const (
+	failed  = "✗" // it was in progress when the run ended in an error
+	dropped = "…" // its continuation was never called
+)
+
+// Tree writes the calls that an evaluator made. If the run ended in an error, it is the tree so far.
+func (r *Recorder) Tree(evaluator Evaluator, endedInError bool, place func(source.Span) wire.Place) *wire.Tree {
+	n := newNotation()
+	clauses := clauseFinder{lines: strings.Split(evaluator.Source, "\n")}
+	nodes := make([]wire.Judgement, len(r.calls))
+	for i, call := range r.calls {
+		rule := ruleOf(call.expr)
+		nodes[i] = wire.Judgement{
+			Parent: -1, Rule: rule, Expression: n.brief(call.expr, judgedWidth),
+			Given: n.join(call, call.given, " "), Result: dropped,
+			Place: place(call.expr.Span()), Case: clauses.find(call.function, rule),
+		}
+		if call.parent != nil {
+			nodes[i].Parent = call.parent.index
+		}
+	}
+	// Results come second, so that the legend numbers things as the run came to them.
+	for i, call := range r.calls {
+		if len(call.results) > 0 {
+			nodes[i].Result = n.results(call)
+		}
+	}
+	for call := r.current; endedInError && call != nil; call = call.parent {
+		nodes[call.index].Failed, nodes[call.index].Result = true, failed
+	}
+	return &wire.Tree{Evaluator: evaluator.Name, File: evaluator.File, Nodes: nodes, Legend: n.legend()}
+}
+
+func ruleOf(e core.Expr) string { return strings.TrimPrefix(fmt.Sprintf("%T", e), "*core.") }

@@ -1,0 +1,133 @@
+package hint
+
+import (
+	"slices"
+
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// missingSemicolon looks for a call that was never meant: one whose argument starts a line of its own.
+func (g *guesser) missingSemicolon() message.Message {
+	call := g.path[0]
+	if g.raised.Kind == fault.Type && call.Form == syntax.Binary {
+		call = call.Last() // `x + f⏎g` adds what f gives for g
+	}
+	for ; call.Form == syntax.Apply; call = call.Parts[0] {
+		if before := g.File.Line(call.Parts[0].Span.End); g.line(call.Last()) > before {
+			return message.New("hint.semicolon", before)
+		}
+	}
+	return message.Message{}
+}
+
+// tupleOfArguments looks for `f(a, b)` where f takes its arguments one by one.
+func (g *guesser) tupleOfArguments() message.Message {
+	arity := map[string]int{}
+	syntax.Walk(g.Body, func(n *syntax.Node) bool {
+		if n.Form == syntax.Binding {
+			if binders := parameters(n); len(binders) > 1 && binders[0].Form == syntax.Name {
+				arity[n.Parts[0].Text] = len(binders)
+			}
+		}
+		return true
+	})
+	givenMore := map[*syntax.Node]bool{}
+	call := g.first(func(n *syntax.Node) bool {
+		if n.Form != syntax.Apply {
+			return false
+		}
+		function, argument := n.Parts[0], n.Last()
+		givenMore[function] = true
+		return !givenMore[n] && function.Form == syntax.Name &&
+			argument.Form == syntax.Tuple && argument.Text == "(" && arity[function.Text] == len(argument.Parts)
+	})
+	if call == nil {
+		return message.Message{}
+	}
+	return message.New("hint.curried", call.Parts[0].Text, g.line(call))
+}
+
+// garbled looks for the paper's code brackets, copied as `⟨e⟩`, around the fault or directly in it.
+func (g *guesser) garbled() message.Message {
+	isGarbled := func(n *syntax.Node) bool { return n.Form == syntax.Tuple && n.Text == "⟨" && len(n.Parts) == 1 }
+	if g.raised.Kind != fault.Type && slices.ContainsFunc(g.path, isGarbled) ||
+		g.raised.Kind == fault.Stage && slices.ContainsFunc(g.path[0].Parts, isGarbled) {
+		return message.New("hint.garbled")
+	}
+	return message.Message{}
+}
+
+func (g *guesser) wrongCall() message.Message {
+	call := g.path[0]
+	if call.Form != syntax.Apply {
+		return message.Message{}
+	}
+	switch function := call.Parts[0]; {
+	case call.Last().Form == syntax.Tuple && call.Last().Text == "[" && len(call.Last().Parts) == 1:
+		return message.New("hint.index")
+	case function.Form == syntax.Integer || function.Form == syntax.Binary:
+		return message.New("hint.operator")
+	case function.Form == syntax.String:
+		return message.New("run.not-integer.join")
+	case function.Form == syntax.Apply || function.Form == syntax.Construct:
+		return message.New("hint.extra-argument", g.quote(call.Last()))
+	case function.Form.Keyword() != "":
+		return message.New("hint.one-operand", function.Form.Keyword())
+	}
+	return message.Message{}
+}
+
+// wrongShape explains an error from inside an expansion in terms of the sugar that was typed.
+func (g *guesser) wrongShape() message.Message {
+	switch n := g.path[0]; n.Form {
+	case syntax.Case, syntax.Arm:
+		return message.New("hint.case-subject")
+	case syntax.Tuple:
+		return message.New("hint.tuple-binder", g.quote(n), len(n.Parts))
+	case syntax.For:
+		return message.New("hint.for-bounds")
+	case syntax.And, syntax.Or, syntax.Not:
+		return message.New("hint.logic")
+	default:
+		return message.Message{}
+	}
+}
+
+// sameArgument looks for `f n - 1` inside f, which calls f on n for ever.
+func (g *guesser) sameArgument() message.Message {
+	i := slices.IndexFunc(g.path, func(n *syntax.Node) bool { return n.Form == syntax.Binding && len(parameters(n)) > 0 })
+	if i < 0 {
+		return message.Message{}
+	}
+	definition := g.path[i]
+	own, binders := definition.Parts[0].Text, parameters(definition)
+	hint := message.Message{}
+	syntax.Walk(definition, func(n *syntax.Node) bool {
+		if n.Form != syntax.Binary || n.Op != value.Sub && n.Op != value.Add || n.Last().Form != syntax.Integer {
+			return true
+		}
+		call := n.Parts[0]
+		if call.Form == syntax.Binary && call.Op == value.Mul {
+			call = call.Last() // `n * f n - 1`
+		}
+		if callsWith(call, own, binders) {
+			hint = message.New("hint.same-argument", g.quote(call), g.quote(call.Last())+" "+n.Op.String()+" "+g.quote(n.Last()))
+		}
+		return true
+	})
+	return hint
+}
+
+// callsWith reports whether n is the function applied to exactly these parameters.
+func callsWith(n *syntax.Node, function string, parameters []*syntax.Node) bool {
+	for _, parameter := range slices.Backward(parameters) {
+		if n.Form != syntax.Apply || n.Last().Form != syntax.Name || n.Last().Text != parameter.Text {
+			return false
+		}
+		n = n.Parts[0]
+	}
+	return n.Form == syntax.Name && n.Text == function
+}

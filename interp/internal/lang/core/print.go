@@ -1,0 +1,198 @@
+package core
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// Text writes e on one line, with the fewest parentheses.
+func Text(e Expr) string { return syntax.Line(Tree(e)) }
+
+// Mapping says which bytes of a text show a form, parentheses around it aside.
+type Mapping struct {
+	Start, End int
+	Expr       Expr
+}
+
+// LayoutMapped writes e on as many lines as it needs, and says where each form is:
+// in the order of the text, a form before those inside it.
+func LayoutMapped(e Expr) (string, []Mapping) { return layoutMapped(e, func(*syntax.Node) {}) }
+
+func layoutMapped(e Expr, adjust func(tree *syntax.Node)) (string, []Mapping) {
+	c := converter{budget: math.MaxInt, origins: map[*syntax.Node]Expr{}}
+	var mappings []Mapping
+	tree := c.convert(e)
+	adjust(tree)
+	text := syntax.Layout(tree, func(n *syntax.Node, start, end int) {
+		mappings = append(mappings, Mapping{start, end, c.origins[n]})
+	})
+	slices.SortFunc(mappings, func(a, b Mapping) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	return text, mappings
+}
+
+// Source writes a function on one line, with the sugar that the user gave it.
+func (e *Lam) Source() string {
+	if e.Typed != nil {
+		return syntax.Line(e.Typed)
+	}
+	return Text(e)
+}
+
+// longestTyped is the most text of a function that Brief lays out, to show its start with the sugar.
+const longestTyped = 1 << 10
+
+// Brief is Text, or a function's Source, cut to about width characters, at a cost that the size of e does not affect.
+func Brief(e Expr, width int) string {
+	if lam, ok := e.(*Lam); ok && lam.Typed != nil && lam.End-lam.Start <= longestTyped {
+		return value.Clip(lam.Source(), width)
+	}
+	c := converter{budget: 2 * width, width: max(1, width)}
+	return value.Clip(syntax.Line(c.convert(e)), width)
+}
+
+// Tree is e as a syntax tree, which has no sugar.
+func Tree(e Expr) *syntax.Node { return (&converter{budget: math.MaxInt}).convert(e) }
+
+type converter struct {
+	budget  int // how many more forms are shown
+	width   int // to which leaves are cut, or 0
+	origins map[*syntax.Node]Expr
+}
+
+func (c *converter) convert(e Expr) *syntax.Node {
+	if c.budget--; c.budget < 0 {
+		return &syntax.Node{Form: syntax.Name, Text: "…"}
+	}
+	stack.Guard()
+	n := &syntax.Node{Span: e.Span()}
+	if c.origins != nil {
+		c.origins[n] = e
+	}
+	switch e := e.(type) {
+	case *Lam:
+		n.Form, n.Parts = syntax.Lambda, []*syntax.Node{c.name(e, e.Param), c.convert(e.Body)}
+	case *Let:
+		n.Form, n.Parts = syntax.Let, []*syntax.Node{c.binding(e, Binding{e.Name, e.Bound}), c.convert(e.Body)}
+	case *LetRec:
+		for _, binding := range shown(c, e.Bindings) {
+			n.Parts = append(n.Parts, c.binding(e, binding))
+		}
+		n.Form, n.Parts = syntax.LetRec, append(n.Parts, c.convert(e.Body))
+	case *Tuple:
+		n.Form, n.Text, n.Parts = syntax.Tuple, "[", c.convertAll(shown(c, e.Items))
+		if e.Ctor != "" && c.width > 0 { // a brief form need not parse back, so it can name the constructor
+			n.Form, n.Text, n.Parts = syntax.Construct, e.Ctor, n.Parts[1:]
+			n.Ctor = &syntax.Constructor{Name: e.Ctor, Fields: make([]string, len(n.Parts))}
+		}
+	default:
+		c.label(n, e)
+		n.Parts = c.convertAll(Children(e))
+	}
+	return n
+}
+
+// shown is as much of a list as the budget could show, and one more for the ellipsis.
+func shown[T any](c *converter, items []T) []T {
+	if len(items)-1 > c.budget {
+		return items[:max(0, c.budget)+1]
+	}
+	return items
+}
+
+func (c *converter) convertAll(forms []Expr) []*syntax.Node {
+	nodes := make([]*syntax.Node, len(forms))
+	for i, e := range forms {
+		nodes[i] = c.convert(e)
+	}
+	return nodes
+}
+
+func (c *converter) name(in Expr, name string) *syntax.Node {
+	return &syntax.Node{Form: syntax.Name, Span: in.Span(), Text: c.cut(name)}
+}
+
+func (c *converter) binding(in Expr, b Binding) *syntax.Node {
+	return &syntax.Node{Form: syntax.Binding, Span: in.Span(), Parts: []*syntax.Node{c.name(in, b.Name), c.convert(b.Bound)}}
+}
+
+func (c *converter) cut(text string) string {
+	if c.width > 0 && len(text) > c.width*utf8.UTFMax {
+		return value.Clip(text, c.width+1)
+	}
+	return text
+}
+
+// label gives n the form of e, which binds nothing.
+func (c *converter) label(n *syntax.Node, e Expr) {
+	switch e := e.(type) {
+	case *Const:
+		n.Form, n.Text = c.constant(e.Value)
+	case *Var:
+		n.Form, n.Text = syntax.Name, c.cut(e.Name)
+	case *Assign:
+		n.Form, n.Text = syntax.Assign, c.cut(e.Name)
+	case *Binary:
+		n.Form, n.Op = syntax.Binary, e.Op
+	case *Proj:
+		n.Form, n.Text = syntax.Project, strconv.Itoa(e.Index)
+	default:
+		n.Form = plainForm(e)
+	}
+}
+
+func (c *converter) constant(v value.Value) (syntax.Form, string) {
+	switch v := v.(type) {
+	case value.Str:
+		return syntax.String, c.cut(string(v))
+	case value.Bool:
+		return syntax.Boolean, strconv.FormatBool(bool(v))
+	case value.Nil:
+		return syntax.Nil, ""
+	}
+	if c.width > 0 {
+		return syntax.Integer, value.Brief(v, c.width+1)
+	}
+	return syntax.Integer, value.Show(source.Span{}, v)
+}
+
+// plainForm is the form of an e that holds nothing but its children.
+func plainForm(e Expr) syntax.Form {
+	switch e.(type) {
+	case *App:
+		return syntax.Apply
+	case *Seq:
+		return syntax.Sequence
+	case *If:
+		return syntax.If
+	case *While:
+		return syntax.While
+	case *Print:
+		return syntax.Print
+	case *Error:
+		return syntax.Error
+	case *Abort:
+		return syntax.Abort
+	case *Reset:
+		return syntax.Reset
+	case *Shift:
+		return syntax.Shift
+	case *Callcc:
+		return syntax.Callcc
+	case *Lift:
+		return syntax.Lift
+	case *Bracket:
+		return syntax.Bracket
+	case *Escape:
+		return syntax.Escape
+	default:
+		return syntax.Run
+	}
+}

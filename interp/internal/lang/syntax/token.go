@@ -1,0 +1,154 @@
+package syntax
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// token is kept small, as a program may have millions: its text is read from the file when needed.
+type token struct {
+	source.Span
+	kind       kind
+	op         value.Op // of a tOperator or a tMinus
+	form       Form     // of a tWord or a tPrefix
+	startsLine bool
+}
+
+type kind uint8
+
+const (
+	tEOF     kind = iota
+	tInvalid      // the last token of a text that cannot be read to its end
+	tInteger
+	tString
+	tName
+	tLang
+	tPrefix // πk .~ .!
+	tOperator
+	tMinus
+	tAndAlso
+	tOrElse
+	tAssign
+	tEquals
+	tArrow
+	tDot
+	tComma
+	tSemicolon
+	tBar
+	tLambda
+
+	// Each opening bracket is followed by the one that closes it.
+	tOpenRound
+	tCloseRound
+	tOpenSquare
+	tCloseSquare
+	tOpenAngle
+	tCloseAngle
+	tOpenCode
+	tCloseCode
+
+	// Reserved words.
+	tLet
+	tLetRec
+	tAnd
+	tIn
+	tFun
+	tIf
+	tThen
+	tElse
+	tWhile
+	tFor
+	tTo
+	tDo
+	tEnd
+	tCase
+	tOf
+	tData
+	tTrue
+	tFalse
+	tNil
+	tWord
+)
+
+func (k kind) isBracket() bool  { return tOpenRound <= k && k <= tCloseCode }
+func (k kind) opens() bool      { return k.isBracket() && (k-tOpenRound)%2 == 0 }
+func (k kind) closes() bool     { return k.isBracket() && !k.opens() }
+func (k kind) closer() kind     { return k + 1 }
+func (k kind) isReserved() bool { return k >= tLet }
+
+func (k kind) startsAtom() bool {
+	switch k {
+	case tInteger, tString, tName, tTrue, tFalse, tNil, tPrefix, tWord:
+		return true
+	default:
+		return k.opens()
+	}
+}
+
+func (k kind) startsLambda() bool { return k == tLambda || k == tFun }
+
+// startsOpenForm reports whether k starts a form that reaches as far right as it can.
+func (k kind) startsOpenForm() bool {
+	return k.startsLambda() || k == tLet || k == tLetRec || k == tIf || k == tCase || k == tWhile || k == tFor
+}
+
+func (k kind) startsExpression() bool { return k.startsAtom() || k.startsOpenForm() || k == tMinus }
+
+func (k kind) startsBinder() bool { return k == tName || k.opens() && k != tOpenCode }
+
+// spellings is how the printer and the errors write the tokens that they name.
+var spellings = map[kind]string{
+	tEquals: "=", tArrow: "->", tDot: ".", tIn: "in", tThen: "then", tTo: "to", tDo: "do", tEnd: "end", tOf: "of",
+	tOpenRound: "(", tCloseRound: ")", tOpenSquare: "[", tCloseSquare: "]",
+	tOpenAngle: "⟨", tCloseAngle: "⟩", tOpenCode: ".<", tCloseCode: ">.",
+}
+
+// words spells the forms that are a word and one operand.
+var words = [formCount]string{
+	Not: "not", Print: "print", Error: "error", Abort: "abort", Reset: "reset", Shift: "shift", Callcc: "callcc", Lift: "lift",
+}
+
+var reserved = func() map[string]token {
+	all := map[string]token{
+		"let": {kind: tLet}, "letrec": {kind: tLetRec}, "and": {kind: tAnd}, "in": {kind: tIn}, "fun": {kind: tFun},
+		"if": {kind: tIf}, "then": {kind: tThen}, "else": {kind: tElse},
+		"while": {kind: tWhile}, "for": {kind: tFor}, "to": {kind: tTo}, "do": {kind: tDo}, "end": {kind: tEnd},
+		"case": {kind: tCase}, "of": {kind: tOf}, "data": {kind: tData}, "nil": {kind: tNil},
+		"true": {kind: tTrue}, "True": {kind: tTrue}, "false": {kind: tFalse}, "False": {kind: tFalse},
+	}
+	for form, word := range words {
+		if word != "" {
+			all[word] = token{kind: tWord, form: Form(form)}
+		}
+	}
+	return all
+}()
+
+// Reserved lists the words that cannot be names, in alphabetical order.
+func Reserved() []string { return slices.Sorted(maps.Keys(reserved)) }
+
+// Keyword is the word that starts a form such as `print e`, or "".
+func (f Form) Keyword() string { return words[f] }
+
+func operator(op value.Op) token { return token{kind: tOperator, op: op} }
+
+// symbols is keyed by one character, or by two; the longer wins.
+var symbols = map[[2]rune]token{
+	{'+'}: operator(value.Add), {'+', '+'}: operator(value.Join), {'-'}: {kind: tMinus, op: value.Sub},
+	{'*'}: operator(value.Mul), {'×'}: operator(value.Mul), {'/'}: operator(value.Div), {'%'}: operator(value.Mod),
+	{'<'}: operator(value.Less), {'<', '='}: operator(value.LessEq), {'≤'}: operator(value.LessEq),
+	{'>'}: operator(value.Greater), {'>', '='}: operator(value.GreaterEq), {'≥'}: operator(value.GreaterEq),
+	{'=', '='}: operator(value.Equal), {'!', '='}: operator(value.NotEqual), {'≠'}: operator(value.NotEqual),
+	{'/', '='}: operator(value.NotEqual), {'<', '>'}: operator(value.NotEqual),
+	{'&', '&'}: {kind: tAndAlso}, {'|', '|'}: {kind: tOrElse},
+	{':', '='}: {kind: tAssign}, {'≔'}: {kind: tAssign}, {'='}: {kind: tEquals},
+	{'-', '>'}: {kind: tArrow}, {'→'}: {kind: tArrow}, {'λ'}: {kind: tLambda}, {'\\'}: {kind: tLambda},
+	{'.'}: {kind: tDot}, {','}: {kind: tComma}, {';'}: {kind: tSemicolon}, {'|'}: {kind: tBar},
+	{'('}: {kind: tOpenRound}, {')'}: {kind: tCloseRound}, {'['}: {kind: tOpenSquare}, {']'}: {kind: tCloseSquare},
+	{'⟨'}: {kind: tOpenAngle}, {'⟩'}: {kind: tCloseAngle},
+	{'.', '<'}: {kind: tOpenCode}, {'.', '⟨'}: {kind: tOpenCode}, {'>', '.'}: {kind: tCloseCode}, {'⟩', '.'}: {kind: tCloseCode},
+	{'.', '~'}: {kind: tPrefix, form: Escape}, {'.', '!'}: {kind: tPrefix, form: Run}, {'!', '.'}: {kind: tPrefix, form: Run},
+}

@@ -1,0 +1,102 @@
+package specialize
+
+import (
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/residual"
+)
+
+// delimit enters a reset. It will stay in the residual only if code inside it may capture a continuation.
+func (s *specializer) delimit(form core.Expr) {
+	if s.context.delimited && s.context.blocker == nil && s.frames.isTail() {
+		return // reset(reset(e)) is reset(e)
+	}
+	c := &context{reset: form, delimited: true, opaque: s.context.opaque && s.frames.isTail(), region: s.context.region}
+	s.enter(c, func(ended *context, result partial) {
+		if s.captures {
+			result = s.keepReset(form, ended, result)
+		}
+		s.exitReset(ended)
+		s.pass(result)
+	})
+	s.captures, s.oldestWritten = false, nil
+}
+
+func (s *specializer) exitReset(c *context) {
+	s.exit(c)
+	s.captures = c.outside.captures
+	s.noteWritten(c.outside.oldestWritten)
+}
+
+func (s *specializer) keepReset(form core.Expr, ended *context, result partial) partial {
+	// The reset may be left at any of its unknown calls, so what an outer cell holds after it is not known.
+	if c := s.oldestWritten; c != nil && c.born < ended.start {
+		s.untrack(c)
+	}
+	body := s.cut(ended, alive(result))
+	u := s.newUnknown(form, "")
+	s.emit(residual.Statement{Action: residual.Delimit, Form: form, Blocks: []*residual.Block{body}, Results: variables(u)})
+	return u
+}
+
+// mayCapture notes that the code just written may capture its continuation, and resume it any number of times.
+func (s *specializer) mayCapture() { s.barrier, s.captures = s.tick(), true }
+
+// seesReset reports whether the frames are the whole continuation up to a known
+// reset. Where only branches are in the way, it goes back to move the continuation into them.
+func (s *specializer) seesReset(site *node) bool {
+	if !s.context.delimited || s.leftAsCode[site.form] {
+		return false
+	}
+	if blocker := s.context.blocker; blocker != nil {
+		s.trySpreading(blocker, 1)
+		return false
+	}
+	return true
+}
+
+// captureContinuation is shift and callcc.
+func (s *specializer) captureContinuation(n *node, receiver partial) {
+	if !s.seesReset(n) {
+		result := s.leave(n.form, receiver)
+		s.mayCapture()
+		s.give(result)
+		return
+	}
+	if s.firstCapture[n] == nil {
+		remember(s, s.firstCapture, n, &capture{at: s.checkpoint(), time: s.tick()})
+	}
+	_, replaces := n.form.(*core.Callcc)
+	k := &continuation{facts: s.statefulFacts(), frames: s.frames, replaces: replaces, site: n}
+	if s.jumps++; !replaces {
+		s.frames = nil
+	}
+	s.apply(n, receiver, k)
+}
+
+// capture records the first time that a shift or a callcc was carried out, and counts the resumptions since.
+type capture struct {
+	at          *state
+	time        int
+	resumptions int
+}
+
+func (s *specializer) resume(n *node, k *continuation, v partial) {
+	s.firstCapture[k.site].resumptions++
+	s.jumps++
+	if !k.replaces {
+		s.delimit(n.form)
+	} else if !s.seesReset(k.site) {
+		// The caller's continuation is not known, so the residual drops it: shift(λ_. k v).
+		rest := &continuation{facts: s.statefulFacts(), frames: &frame{&substitute{v}, k.frames, true}, site: k.site}
+		s.fail(&core.Shift{At: core.From(n.form)}, rest)
+		s.mayCapture()
+		return
+	}
+	s.frames = k.frames
+	s.give(v)
+}
+
+// substitute ignores the value that it waits for, and passes on its own.
+type substitute struct{ value partial }
+
+func (w *substitute) receive(s *specializer, _ partial) { s.give(w.value) }

@@ -1,0 +1,38 @@
+package specialize
+
+import "github.com/rung/rung/interp/internal/lang/core"
+
+// lessons is what the machine has learnt from its wrong bets. It outlives going
+// back, so that no bet is lost twice. Any lesson is safe to apply anywhere: it only leaves more code.
+type lessons struct {
+	// untracked has the variables whose cells are made in the residual.
+	untracked map[instance[*binder]]bool
+	// assignedInLoop has the variables that each residual loop assigns.
+	assignedInLoop map[*node][]address
+	// plans has, by their hash, the calls that need a residual function.
+	plans map[uint64]*plan
+	// worthSpreading and spreadLimits say how many stretches of its continuation an if should, and may, take into its branches.
+	worthSpreading map[instance[*node]]int
+	spreadLimits   map[*node]int
+	// leftAsCode has the λs that are never unfolded, the loops that are never
+	// unrolled, and the control operators that are never carried out.
+	leftAsCode map[core.Expr]bool
+}
+
+// instance is a place in the source, within the calls that have some hash. In
+// an interpreter, that tells one form of the interpreted program from another.
+type instance[T comparable] struct {
+	place T
+	call  uint64
+}
+
+func newLessons() lessons {
+	return lessons{
+		untracked:      map[instance[*binder]]bool{},
+		assignedInLoop: map[*node][]address{},
+		plans:          map[uint64]*plan{},
+		worthSpreading: map[instance[*node]]int{},
+		spreadLimits:   map[*node]int{},
+		leftAsCode:     map[core.Expr]bool{},
+	}
+}

@@ -1,0 +1,206 @@
+package specialize
+
+import (
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+type taskKind uint8
+
+const (
+	evaluating taskKind = iota // node, in env
+	returning                  // value, to the frames
+	calling                    // callee, with value, for the form of node
+	stopping                   // the code just written never returns
+	halting
+)
+
+// task is what the machine does next.
+type task struct {
+	kind          taskKind
+	node          *node
+	env           *env
+	callee, value partial
+}
+
+// frame is one step of a continuation. Frames are never changed, so a continuation can be resumed many times.
+type frame struct {
+	waiter waiter
+	next   *frame
+	// busy is set if it or a later frame does more than take note of a value.
+	busy bool
+}
+
+// waiter is something that waits for a value.
+type waiter interface {
+	receive(s *specializer, v partial)
+}
+
+func (f *frame) isTail() bool { return f == nil || !f.busy }
+
+func (s *specializer) push(w waiter) { s.frames = &frame{w, s.frames, true} }
+
+// observe pushes a waiter that passes its value on unchanged, and so leaves a tail position one.
+func (s *specializer) observe(w waiter) { s.frames = &frame{w, s.frames, !s.frames.isTail()} }
+
+func (s *specializer) evaluate(n *node, e *env) { s.task = task{kind: evaluating, node: n, env: e} }
+
+func (s *specializer) give(v partial) { s.task = task{kind: returning, value: v} }
+
+func (s *specializer) apply(n *node, callee, argument partial) {
+	s.task = task{kind: calling, node: n, callee: callee, value: argument}
+}
+
+func (s *specializer) stop() { s.task = task{kind: stopping} }
+
+// fail writes a form that is sure to raise an error, or to abort. Nothing after it is specialised.
+func (s *specializer) fail(form core.Expr, operands ...partial) {
+	s.leave(form, operands...)
+	s.stop()
+}
+
+func (s *specializer) step() {
+	switch t := s.task; {
+	case s.pending != nil:
+		s.specializeLifted()
+	case t.kind == evaluating:
+		s.current = t.env.activation
+		s.eval(t.node, t.env)
+	case t.kind == calling:
+		s.call(t.node, t.callee, t.value)
+	case t.kind == stopping || s.frames == nil:
+		s.context.end(s.context, t.value)
+	default:
+		top := s.frames
+		s.frames = top.next
+		top.waiter.receive(s, t.value)
+	}
+}
+
+func (s *specializer) eval(n *node, e *env) {
+	switch form := n.form.(type) {
+	case *core.Const:
+		s.give(n.constant)
+	case *core.Var:
+		s.variable(n, e)
+	case *core.Lam:
+		s.give(s.closure(n, e))
+	case *core.LetRec:
+		s.letRec(n, e)
+	case *core.While:
+		s.startLoop(n, e)
+	case *core.Reset:
+		s.delimit(form)
+		s.evaluate(n.kids[0], e)
+	default:
+		s.nextOperand(operands{node: n, env: e})
+	}
+}
+
+// atom is the value of a literal or of a variable that is never assigned, and nil for any other form.
+func (s *specializer) atom(n *node, e *env) partial {
+	if n.constant != nil {
+		return n.constant
+	}
+	if _, isVariable := n.form.(*core.Var); !isVariable {
+		return nil
+	}
+	found := s.lookup(n.address, e)
+	if _, isCell := found.(*cell); isCell {
+		return nil
+	}
+	return found
+}
+
+func (s *specializer) variable(n *node, e *env) {
+	switch found := s.lookup(n.address, e).(type) {
+	case nil:
+		s.fail(n.form)
+	case *cell:
+		s.give(s.read(n.form, found))
+	default:
+		s.give(found)
+	}
+}
+
+func (s *specializer) closure(n *node, e *env) *compound {
+	return s.newClosure(n.lambdas[0], s.capture(n.lambdas[0].scope, e))
+}
+
+func (s *specializer) letRec(n *node, e *env) {
+	parts := s.capture(n.lambdas[0].scope, e)
+	for _, l := range n.lambdas {
+		e = e.extend(s.newClosure(l, parts))
+	}
+	s.evaluate(n.kids[0], e)
+}
+
+// operands waits for the next child of a form, and holds the values of those before it.
+type operands struct {
+	frame
+	node    *node
+	env     *env
+	count   int
+	last    partial
+	earlier *operands
+}
+
+func (s *specializer) nextOperand(o operands) {
+	if o.count == len(o.node.kids) {
+		values := make([]partial, o.count)
+		for at := &o; at != nil && at.count > 0; at = at.earlier {
+			values[at.count-1] = at.last
+		}
+		s.operate(o.node, values)
+		return
+	}
+	waiting := new(o)
+	waiting.frame = frame{waiting, s.frames, true}
+	s.frames = &waiting.frame
+	if v := s.atom(o.node.kids[o.count], o.env); v != nil {
+		s.give(v)
+	} else {
+		s.evaluate(o.node.kids[o.count], o.env)
+	}
+}
+
+func (o *operands) receive(s *specializer, v partial) {
+	n, e := o.node, o.env
+	s.current = e.activation
+	switch n.form.(type) {
+	case *core.Let:
+		s.evaluate(n.kids[1], e.extend(s.bind(n.binder, n, v, e.activation)))
+	case *core.Seq:
+		s.evaluate(n.kids[1], e)
+	case *core.If:
+		s.choose(n, e, v)
+	case *core.Assign:
+		s.assign(n, e, v)
+	default:
+		s.nextOperand(operands{node: n, env: e, count: o.count + 1, last: v, earlier: o})
+	}
+}
+
+// operate carries out a form whose children have all been evaluated.
+func (s *specializer) operate(n *node, values []partial) {
+	switch form := n.form.(type) {
+	case *core.App:
+		s.apply(n, values[0], values[1])
+	case *core.Tuple:
+		s.give(s.newTuple(form, values))
+	case *core.Proj:
+		s.project(form, values[0])
+	case *core.Binary:
+		s.binary(form, values[0], values[1])
+	case *core.Print:
+		s.leave(form, values...)
+		s.give(zero(form))
+	case *core.Shift, *core.Callcc:
+		s.captureContinuation(n, values[0])
+	default: // error and abort
+		s.fail(form, values...)
+	}
+}
+
+// zero is the value of print, assignment and while.
+func zero(form core.Expr) *constant { return newConstant(form, value.Int(0)) }

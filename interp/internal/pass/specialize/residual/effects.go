@@ -1,0 +1,83 @@
+package residual
+
+import (
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// effects is the set of things that a piece of code may do besides giving a value.
+type effects uint8
+
+const (
+	reads      effects = 1 << iota // makes a cell or looks into one
+	mistypes                       // may stop with a type error
+	interferes                     // anything else: output, assignment, control, another error, a loop
+)
+
+// commutes reports whether two pieces of code can run in either order. Two
+// that can only mistype can: whichever fails, the kind of error is the same.
+func (e effects) commutes(other effects) bool {
+	return e == 0 || other == 0 || (e|other)&interferes == 0
+}
+
+// effects are those of the statement itself, not of its blocks.
+func (s *Statement) effects() effects {
+	switch s.Action {
+	case Compute:
+		return computing(s.Form, s.Operands)
+	case Delimit:
+		return 0
+	case Declare, Read:
+		return reads
+	case Branch:
+		return mistypesUnless(TypeOf(s.Operands[0]) == Boolean)
+	default:
+		return interferes
+	}
+}
+
+func computing(form core.Expr, operands []Operand) effects {
+	switch form := form.(type) {
+	case *core.Tuple:
+		return 0
+	case *core.Proj:
+		return mistypes
+	case *core.Binary:
+		return operating(form.Op, operands[0], operands[1])
+	default:
+		return interferes
+	}
+}
+
+func operating(op value.Op, left, right Operand) effects {
+	switch op {
+	case value.Join:
+		return 0
+	case value.Equal, value.NotEqual:
+		return mistypesUnless(TypeOf(left) != Any && TypeOf(right) != Any)
+	case value.Div, value.Mod:
+		if divisor, known := right.(Literal); !known || divisor.Value == value.Value(value.Int(0)) {
+			return interferes
+		}
+	}
+	return mistypesUnless(TypeOf(left) == Integer && TypeOf(right) == Integer)
+}
+
+func mistypesUnless(safe bool) effects {
+	if safe {
+		return 0
+	}
+	return mistypes
+}
+
+// ResultType is the type of what an operator gives.
+func ResultType(op value.Op) Type {
+	switch op {
+	case value.Add, value.Sub, value.Mul, value.Div, value.Mod:
+		return Integer
+	case value.Join:
+		return Plain
+	default:
+		return Boolean
+	}
+}

@@ -1,0 +1,98 @@
+package specialize
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rung/rung/interp/internal/lang/core"
+)
+
+// stretch is some frames of a continuation, and the reset that follows them unless they are the last.
+type stretch struct {
+	frames *frame
+	reset  core.Expr
+}
+
+// gather takes away as much of the continuation as f is to be spread over. It can pass
+// a reset in which nothing has captured yet: reset(if c then a else b) is if c then reset(a) else reset(b).
+func (s *specializer) gather(f *fork) {
+	for left := min(s.worthSpreading[f.instance()], s.spreadLimit(f)); left > 0; left-- {
+		if left == 1 || s.context.reset == nil || s.captures {
+			f.spread, s.frames = append(f.spread, stretch{frames: s.frames}), nil
+			return
+		}
+		f.spread = append(f.spread, stretch{s.frames, s.context.reset})
+		s.exitReset(s.context)
+	}
+}
+
+// reinstate puts a copy of a gathered continuation in a branch.
+func (s *specializer) reinstate(spread []stretch, meter *copyMeter) {
+	for _, part := range slices.Backward(spread) {
+		if part.reset != nil {
+			s.delimit(part.reset)
+		}
+		s.frames = part.frames
+		s.observe(meter)
+	}
+}
+
+// copyMeter notes where the code of a branch ends and that of the spread continuation begins.
+type copyMeter struct {
+	reached bool
+	size    int
+}
+
+func (m *copyMeter) receive(s *specializer, v partial) {
+	if !m.reached {
+		m.reached, m.size = true, s.size
+		s.onRetreat(func() { m.reached = false })
+	}
+	s.give(v)
+}
+
+func (f *fork) instance() instance[*node] { return instance[*node]{f.node, f.env.activation.hash} }
+
+// spreadLimit is the most stretches that f may be spread over.
+func (s *specializer) spreadLimit(f *fork) int {
+	if s.hurried {
+		return 0
+	}
+	if limit, limited := s.spreadLimits[f.node]; limited {
+		return limit
+	}
+	return math.MaxInt
+}
+
+// spreadFurther is for a join that lost something. It goes back to spread f over the next frames that could have used it.
+func (s *specializer) spreadFurther(f *fork) {
+	stretches := max(1, len(f.spread))
+	for at := &s.state; at.frames.isTail(); at, stretches = &at.context.outside, stretches+1 {
+		if at.context.reset == nil || at.captures {
+			return
+		}
+	}
+	s.trySpreading(f, stretches)
+}
+
+// trySpreading goes back to spread f over some stretches, unless that has been tried.
+func (s *specializer) trySpreading(f *fork, stretches int) {
+	if s.worthSpreading[f.instance()] < stretches && stretches <= s.spreadLimit(f) {
+		s.worthSpreading[f.instance()] = stretches
+		s.writeOff(f.node.form, f.entry)
+		redo(f.entry)
+	}
+}
+
+// stopSpreading goes back to spread f less far. It goes to the outermost open
+// fork of the same if that went as far, since that has an even larger continuation.
+func (s *specializer) stopSpreading(f *fork) {
+	s.spreadLimits[f.node] = len(f.spread) - 1
+	for c := s.context; c != nil; c = c.outside.context {
+		if s.glance(1); c.fork != nil && c.fork.node == f.node && len(c.fork.spread) >= len(f.spread) {
+			f = c.fork
+		}
+	}
+	s.writeOff(f.node.form, f.entry)
+	redo(f.entry)
+}

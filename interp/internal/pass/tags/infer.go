@@ -1,0 +1,230 @@
+package tags
+
+import (
+	"slices"
+
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/flow"
+	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/eval/environ"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// The kinds of value. A slot's representation is one of them or, where it may
+// hold several, tagged. As marks, they say how a type's values are made or used.
+const (
+	integer = 1 << iota
+	boolean
+	function
+	tagged = integer | boolean | function
+
+	// mixed marks a type that is not simple: it has several kinds, or contains itself.
+	mixed = 1 << 3
+)
+
+// typed is a form with the slots that say how its values are represented.
+type typed struct {
+	core.Expr
+	parts []*typed // in the order of core.Children
+	slot  *flow.Slot
+	// param and result are those of the function that a λ makes, or that a call expects.
+	param, result *flow.Slot
+}
+
+type inference struct {
+	flow.Graph
+	comparisons []*typed
+	uses        []use
+}
+
+// use is a slot whose value an operator or an if needs to be of one kind.
+type use struct {
+	slot *flow.Slot
+	kind flow.Kinds
+}
+
+// infer finds the simple type of every form that has one, and for the others which kinds of value reach them.
+func infer(code core.Expr) *typed {
+	var in inference
+	root := in.form(code, nil)
+	in.Settle()
+	for _, s := range in.Slots {
+		if representationOf(flow.Kinds(s.Marks())) == tagged {
+			in.Mark(s, mixed)
+		}
+	}
+	for _, s := range in.Circular() {
+		in.Mark(s, mixed)
+	}
+	in.Settle()
+	in.Spread()
+	in.assumeInputs()
+	in.matchOperands()
+	return root
+}
+
+// assumeInputs gives kinds to the slots that only the code's caller can fill: the kind that they are used as, or else any.
+func (in *inference) assumeInputs() {
+	for _, u := range slices.DeleteFunc(in.uses, func(u use) bool { return u.slot.Kinds != 0 }) {
+		u.slot.Kinds |= u.kind
+	}
+	in.Spread()
+	for _, s := range in.Slots {
+		if s.Kinds == 0 && s.Marks()&mixed != 0 {
+			s.Kinds = tagged
+		}
+	}
+	in.Spread()
+}
+
+func (in *inference) use(s *flow.Slot, kind flow.Kinds) {
+	in.Mark(s, flow.Mark(kind))
+	in.uses = append(in.uses, use{s, kind})
+}
+
+// representation is how the values in a slot are kept. Only in a mixed type can two slots differ.
+func representation(s *flow.Slot) flow.Kinds {
+	if s.Marks()&mixed != 0 {
+		return representationOf(s.Kinds)
+	}
+	return representationOf(flow.Kinds(s.Marks()))
+}
+
+func representationOf(kinds flow.Kinds) flow.Kinds {
+	switch kinds &= tagged; kinds {
+	case 0: // Any type will do.
+		return integer
+	case integer, boolean, function:
+		return kinds
+	default:
+		return tagged
+	}
+}
+
+// matchOperands gives x in `x == true` the type that one expects, if nothing else decides it.
+// It cannot be a constraint, since == takes values of different kinds.
+func (in *inference) matchOperands() {
+	for _, comparison := range in.comparisons {
+		for i, operand := range comparison.parts {
+			if operand.slot.Marks() == 0 && representation(comparison.parts[1-i].slot) == boolean {
+				in.Mark(operand.slot, boolean)
+			}
+		}
+	}
+}
+
+func (in *inference) form(e core.Expr, env *environ.Env[*flow.Slot]) *typed {
+	stack.Guard()
+	t := &typed{Expr: e}
+	part := func(e core.Expr) *flow.Slot {
+		t.parts = append(t.parts, in.form(e, env))
+		return t.parts[len(t.parts)-1].slot
+	}
+	switch e := e.(type) {
+	case *core.Const:
+		t.slot = in.making(literalKind(e))
+	case *core.Var:
+		var bound bool
+		if t.slot, bound = env.Lookup(e.Name); !bound {
+			panic(fault.NotBound(e.Span(), e.Name))
+		}
+	case *core.Lam:
+		t.slot = in.making(function)
+		in.shape(t, t.slot)
+		env = env.Extend(e.Param, t.param)
+		in.Flow(part(e.Body), t.result)
+	case *core.App:
+		in.shape(t, part(e.Fun))
+		in.Flow(part(e.Arg), t.param)
+		t.slot = t.result
+	case *core.Let:
+		env = env.Extend(e.Name, part(e.Bound))
+		t.slot = part(e.Body)
+	case *core.LetRec:
+		names := make([]*flow.Slot, len(e.Bindings))
+		for i, binding := range e.Bindings {
+			if _, isFunction := binding.Bound.(*core.Lam); !isFunction {
+				panic(notCovered(e))
+			}
+			names[i] = in.Slot(0)
+			env = env.Extend(binding.Name, names[i])
+		}
+		for i, binding := range e.Bindings {
+			in.Join(part(binding.Bound), names[i])
+		}
+		t.slot = part(e.Body)
+	case *core.Seq:
+		part(e.First)
+		t.slot = part(e.Second)
+	case *core.If:
+		t.slot = in.Slot(0)
+		in.use(part(e.Cond), boolean)
+		in.Flow(part(e.Then), t.slot)
+		in.Flow(part(e.Else), t.slot)
+	case *core.Binary:
+		t.slot = in.operation(t, e, part(e.Left), part(e.Right))
+	case *core.Print:
+		part(e.Arg)
+		t.slot = in.making(integer)
+	default:
+		panic(notCovered(e))
+	}
+	return t
+}
+
+func (in *inference) making(kind flow.Kinds) *flow.Slot {
+	s := in.Slot(kind)
+	in.Mark(s, flow.Mark(kind))
+	return s
+}
+
+// shape says that f holds functions from t.param to t.result. All tagged
+// functions have one type, so those of a mixed type take and return tagged values.
+func (in *inference) shape(t *typed, f *flow.Slot) {
+	t.param, t.result = in.Slot(0), in.Slot(0)
+	in.Mark(f, function)
+	in.Shape(f, t.param, t.result)
+	in.When(f, mixed, func() {
+		for _, s := range [...]*flow.Slot{t.param, t.result} {
+			s.Kinds = tagged
+			in.Mark(s, mixed)
+		}
+	})
+}
+
+func (in *inference) operation(t *typed, e *core.Binary, left, right *flow.Slot) *flow.Slot {
+	switch e.Op {
+	case value.Join:
+		panic(notCovered(e))
+	case value.Equal, value.NotEqual:
+		in.comparisons = append(in.comparisons, t)
+	default:
+		in.use(left, integer)
+		in.use(right, integer)
+	}
+	return in.making(resultKind(e.Op))
+}
+
+func resultKind(op value.Op) flow.Kinds {
+	if op <= value.Mod {
+		return integer
+	}
+	return boolean
+}
+
+func literalKind(e *core.Const) flow.Kinds {
+	switch e.Value.Kind() {
+	case value.IntKind:
+		return integer
+	case value.BoolKind:
+		return boolean
+	default:
+		panic(notCovered(e))
+	}
+}
+
+func notCovered(e core.Expr) *fault.Error {
+	const width = 40
+	return fault.New(fault.Rung, e.Span(), "tags.not-covered", core.Brief(e, width)).WithHint("tags.not-covered.forms")
+}
