@@ -6,15 +6,23 @@ package page
 import (
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/views/compare"
+	"github.com/rung/rung/wasm/page/internal/views/derive"
 	"github.com/rung/rung/wasm/page/internal/views/desugar"
+	"github.com/rung/rung/wasm/page/internal/views/lessons"
 	"github.com/rung/rung/wasm/page/internal/views/run"
+	"github.com/rung/rung/wasm/page/internal/views/specialize"
+	"github.com/rung/rung/wasm/page/internal/views/step"
 )
 
-// views has each view under its name in links. A file of this package may add one in its init.
-var views = map[string]app.Plugin{
-	"run":     {New: run.New},
-	"compare": {New: compare.New},
-	"desugar": {New: desugar.New},
+// views lists the views in the order of their tabs.
+var views = []app.Plugin{
+	{Name: "run", New: run.New},
+	{Name: "step", New: step.New},
+	{Name: "derive", New: derive.New},
+	{Name: "compare", New: compare.New},
+	{Name: "desugar", New: desugar.New},
+	{Name: "specialize", New: specialize.New},
+	{Name: lessons.Name, New: lessons.New, Extension: ".md", OpenFile: lessons.OpenFile},
 }
 
 // Start takes over the page from its start-up script.

@@ -73,7 +73,7 @@ func linkProblem(err error) string {
 func (a *App) unknownChoice(params link.Params) string {
 	choices := map[string][]string{
 		"lang": program.Rungs, "scope": program.Scopes, "strategy": program.Strategies,
-		"view": slices.Sorted(maps.Keys(a.plugins)),
+		"view": a.viewNames(),
 	}
 	for _, name := range frameParams {
 		if value, known := params[name], choices[name]; value != "" && known != nil && !slices.Contains(known, value) {

@@ -35,7 +35,7 @@ type App struct {
 	// linkLanguage is the language that the link asked for, until the user picks one.
 	linkLanguage string
 
-	plugins map[string]Plugin
+	plugins []Plugin
 	mounted map[string]View
 	// view is the name of the view in sight, and params are its parameters.
 	view   string
@@ -51,7 +51,7 @@ type App struct {
 const typingPause = 250 * time.Millisecond
 
 // Start builds the page around the editor, and opens the link or the last draft.
-func Start(plugins map[string]Plugin) {
+func Start(plugins []Plugin) {
 	host.OnPanic = func(cause any) {
 		js.Global().Call("reportError", js.Global().Get("Error").New(fmt.Sprint(cause)))
 		ui.Notice("panic", ui.Say("request.internal", cause))

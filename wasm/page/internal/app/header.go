@@ -17,11 +17,8 @@ func (a *App) drawHeader() {
 		return
 	}
 	opens := ui.Attr("aria-haspopup", "dialog")
-	nav := ui.El("nav", ui.Attr("aria-label", "Rung"))
-	if a.Has(lessonsView) {
-		ui.Add(nav, ui.Button("#lessons.quiet", a.showLessons, ui.Say("page.lessons")))
-	}
-	ui.Add(nav,
+	nav := ui.El("nav", ui.Attr("aria-label", "Rung"),
+		ui.Button("#lessons.quiet", a.showLessons, ui.Say("page.lessons")),
 		ui.Button("#examples.quiet", a.showExamples, opens, ui.Say("page.examples")),
 		ui.Button("#share.quiet", a.showShare, opens, ui.Say("page.share.title")),
 		ui.Button("#download.quiet", a.showDownloads, opens, ui.Say("page.download.title")),

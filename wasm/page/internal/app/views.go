@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -21,6 +22,8 @@ type View interface {
 
 // Plugin is how a view joins the page.
 type Plugin struct {
+	// Name is the view's name in links. The message page.view.NAME is the title of its tab.
+	Name string
 	// New builds the view in its panel: when it is first shown, and again after a change of language.
 	New func(a *App, panel ui.Element) View
 	// Extension, such as ".md", names the files that go to OpenFile when they are opened or dropped.
@@ -34,13 +37,9 @@ const (
 	lessonsView = "lessons"
 )
 
-var tabOrder = []string{runView, "step", "derive", "compare", "desugar", "specialize"}
-
-// Open shows a view with these parameters, which may be nil.
+// Open shows a view with these parameters, which may be nil. The empty name is the Run view's.
 func (a *App) Open(name string, params link.Params) {
-	if !a.Has(name) {
-		name = runView
-	}
+	name = cmp.Or(name, runView)
 	if name != a.view {
 		a.hideView()
 	}
@@ -48,13 +47,20 @@ func (a *App) Open(name string, params link.Params) {
 	a.SetParams(params)
 	a.markOpenView()
 	if a.mounted[name] == nil {
-		a.mounted[name] = a.plugins[name].New(a, ui.ByID("view-"+name))
+		a.mounted[name] = a.plugin(name).New(a, ui.ByID("view-"+name))
 	}
 	a.mounted[name].Show(a.params)
 }
 
-// Has reports whether the page has a view of that name.
-func (a *App) Has(name string) bool { return a.plugins[name].New != nil }
+func (a *App) plugin(name string) Plugin { return a.plugins[slices.Index(a.viewNames(), name)] }
+
+func (a *App) viewNames() []string {
+	names := make([]string, len(a.plugins))
+	for i, plugin := range a.plugins {
+		names[i] = plugin.Name
+	}
+	return names
+}
 
 // SetParams records the state of the view in sight: for the address, for links, and for its next Show.
 func (a *App) SetParams(params link.Params) {
@@ -78,7 +84,7 @@ func (a *App) resume(name string) {
 }
 
 func (a *App) tabs() []string {
-	return slices.DeleteFunc(slices.Clone(tabOrder), func(name string) bool { return !a.Has(name) })
+	return slices.DeleteFunc(a.viewNames(), func(name string) bool { return name == lessonsView })
 }
 
 // drawTabs makes the tabs and their empty panels.
@@ -94,7 +100,7 @@ func (a *App) drawTabs() {
 	}
 	clear(a.mounted)
 	// The Run view is always there, as #output must be.
-	a.mounted[runView] = a.plugins[runView].New(a, ui.ByID("view-"+runView))
+	a.mounted[runView] = a.plugin(runView).New(a, ui.ByID("view-"+runView))
 }
 
 func (a *App) markOpenView() {

@@ -6,7 +6,6 @@
 package examples
 
 import (
-	"cmp"
 	"embed"
 	"slices"
 	"strings"
@@ -22,19 +21,17 @@ type Group struct {
 	Folder string
 	// Titles is the prefix of the group's messages, with its dot.
 	Titles string
-	// Order sorts the groups.
-	Order int
-}
-
-// groups may be added to by a file of this package, in its init.
-var groups = []Group{
-	{Folder: "lecture", Titles: "examples.lecture.", Order: 10},
-	{Folder: "mixed", Titles: "examples.mixed.", Order: 20},
 }
 
 // Groups lists the groups in order.
 func Groups() []Group {
-	return slices.SortedFunc(slices.Values(groups), func(a, b Group) int { return cmp.Compare(a.Order, b.Order) })
+	return []Group{
+		{Folder: "lecture", Titles: "examples.lecture."},
+		{Folder: "mixed", Titles: "examples.mixed."},
+		{Folder: "paper", Titles: "paper."},
+		{Folder: "further", Titles: "paper.more."},
+		{Folder: "specialize", Titles: "specialize.example."},
+	}
 }
 
 // Title is the id of the group's title.
@@ -76,7 +73,7 @@ func read(text string) link.Params {
 // Welcome is what a first visit shows.
 func Welcome() Example {
 	const title = "examples.lecture.suma"
-	lecture := groups[0].Examples()
+	lecture := Groups()[0].Examples()
 	welcome := lecture[slices.IndexFunc(lecture, func(e Example) bool { return e.Title == title })]
 	delete(welcome.Link, "lang") // on full, whatever is typed over it runs
 	return welcome
