@@ -7,8 +7,6 @@ import (
 	"github.com/rung/rung/interp/internal/pass/annotate"
 )
 
-func init() { commands["annotate"] = command{do: (*job).annotate, shape: hasProgram} }
-
 func (j *job) annotate() {
 	checkChoice("as", j.As, "rung")
 	p := j.loadPlain()

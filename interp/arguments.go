@@ -8,8 +8,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
-func init() { commands["arguments"] = command{do: (*job).expandArguments, shape: hasProgram} }
-
 // expandArguments writes the request's Arguments without sugar. They may use the
 // program's constructors, of which generated and residual code know nothing.
 func (j *job) expandArguments() {

@@ -10,18 +10,13 @@ import (
 	"github.com/rung/rung/interp/internal/teach/lesson"
 )
 
-func init() {
-	commands["check"] = command{do: (*job).checkLesson}
-	commands["lesson"] = command{do: (*job).openLesson}
-}
-
 // faultyLesson is the kind of error for a mistake in a lesson file.
 const faultyLesson fault.Kind = "lesson"
 
 // checkLesson runs every example and answer of the lesson in Source.
 func (j *job) checkLesson() {
 	j.response.Lesson = &wire.Lesson{}
-	read := lesson.Read(j.Source)
+	read := lesson.Read(j.Source, Commands())
 	read.Check(j.runForLesson)
 	checked := read.Describe(j.language)
 	checked.Nodes = nil
@@ -34,7 +29,7 @@ func (j *job) checkLesson() {
 
 // openLesson describes the lesson in Source or, given an Attempt, judges that.
 func (j *job) openLesson() {
-	read := lesson.Read(j.Source)
+	read := lesson.Read(j.Source, Commands())
 	if j.Attempt == nil {
 		j.response.Lesson = read.Describe(j.language)
 		return

@@ -8,8 +8,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
-func init() { commands["compare"] = command{do: (*job).compare} }
-
 // There are fewer rungs and pairs than letters for their groups.
 const mostRows = 26
 

@@ -12,8 +12,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
-func init() { commands["derive"] = command{do: (*job).derive, shape: hasOutcome} }
-
 var treeFormats = map[string]func(*wire.Tree) string{"text": tree.Text, "latex": tree.LaTeX, "svg": tree.SVG}
 
 func (j *job) derive() {

@@ -6,8 +6,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
-func init() { commands["diagnose"] = command{do: (*job).diagnose} }
-
 // maxUnboundWarnings bounds the work, since each hint searches the whole program.
 const maxUnboundWarnings = 10
 

@@ -6,11 +6,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/term"
 )
 
-func init() {
-	commands["fmt"] = command{do: (*job).format, shape: hasProgram}
-	commands["desugar"] = command{do: (*job).desugar, shape: hasProgram}
-}
-
 // format lays out the program, or writes it as a term. Laying out needs only a program that parses.
 func (j *job) format() {
 	checkChoice("as", j.As, "rung", string(term.Haskell), string(term.OCaml))

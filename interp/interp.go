@@ -26,7 +26,7 @@ type Session struct {
 // Do carries out one request. Cancelling ctx ends a run with a limit error.
 func (s *Session) Do(ctx context.Context, request Request) (response Response) {
 	j := &job{Request: request, session: s, done: ctx.Done(), language: message.Match(request.UI)}
-	command, known := commands[request.Command]
+	command := findCommand(request.Command)
 	j.response.shape = command.shape
 	defer func() {
 		// A fault of Rung's own must not take the user's tab or output with it.
@@ -36,24 +36,9 @@ func (s *Session) Do(ctx context.Context, request Request) (response Response) {
 			response.Error = &Error{Kind: "internal", Message: message.New("request.internal", fmt.Sprint(cause)).In(j.language)}
 		}
 	}()
-	raised := fault.Catch(func() {
-		if !known {
-			panic(usage("request.unknown-command", request.Command))
-		}
-		command.do(j)
-	})
-	j.response.Error = j.report(raised)
+	j.response.Error = j.report(fault.Catch(func() { command.do(j) }))
 	return j.response
 }
-
-// command fills in a job's response, and raises the error if there is one.
-type command struct {
-	do    func(*job)
-	shape shape
-}
-
-// commands is filled by the file of each command, in its init.
-var commands = map[string]command{}
 
 // job is a request while it is carried out.
 type job struct {

@@ -8,8 +8,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/core"
 )
 
-func init() { commands["part"] = command{do: (*job).part} }
-
 // part finds the first place where the two semantics in With do different things.
 func (j *job) part() {
 	limits := j.limits(fault.DefaultCompareSteps)

@@ -13,8 +13,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-func init() { commands["repl"] = command{do: (*job).enter, shape: hasOutcome} }
-
 // prompt is what the entries of a REPL have left so far.
 type prompt struct {
 	// file holds every entry, since an error may lie in a function from an earlier one.

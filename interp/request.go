@@ -1,7 +1,5 @@
 package interp
 
-import "github.com/rung/rung/internal/wire"
-
 // Request is one command on one program. A zero field takes its default.
 type Request struct {
 	// Command is one of the command line's, such as "run" or "desugar".
@@ -44,7 +42,7 @@ type Request struct {
 	// Arguments is Rung text to which the program is applied: `(program) ARGUMENTS`.
 	Arguments string `json:"arguments,omitempty"`
 	// Attempt is an answer to an exercise of the lesson in Source.
-	Attempt *wire.Attempt `json:"attempt,omitempty"`
+	Attempt *Attempt `json:"attempt,omitempty"`
 	// Detail adds what the page needs to link an answer to the source.
 	Detail bool `json:"detail,omitempty"`
 

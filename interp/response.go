@@ -1,10 +1,6 @@
 package interp
 
-import (
-	"encoding/json"
-
-	"github.com/rung/rung/internal/wire"
-)
+import "encoding/json"
 
 // Response is a command's answer. As JSON it is what the command line prints with --json.
 type Response struct {
@@ -21,18 +17,18 @@ type Response struct {
 	// Results are the rows of a comparison.
 	Results []Result `json:"results,omitempty"`
 	// States are the states of a trace.
-	States []wire.State `json:"states,omitempty"`
+	States []State `json:"states,omitempty"`
 	// Parting is where two semantics first do different things.
-	Parting *wire.Parting `json:"parting,omitempty"`
+	Parting *Parting `json:"parting,omitempty"`
 	// Tree is a derivation.
-	Tree *wire.Tree `json:"tree,omitempty"`
+	Tree *Tree `json:"tree,omitempty"`
 	// Drawing is the states or the tree in the Format that was asked for.
 	Drawing string `json:"drawing,omitempty"`
 	// Staging and Residual describe the Program that staging or specialising gave.
-	Staging  *wire.Staging  `json:"staging,omitempty"`
-	Residual *wire.Residual `json:"residual,omitempty"`
+	Staging  *Staging  `json:"staging,omitempty"`
+	Residual *Residual `json:"residual,omitempty"`
 	// Lesson is a lesson file, read and checked.
-	Lesson *wire.Lesson `json:"lesson,omitempty"`
+	Lesson *Lesson `json:"lesson,omitempty"`
 
 	// Unfinished is true if an entry of the REPL has an error only because it stops too early.
 	Unfinished bool `json:"unfinished,omitempty"`
@@ -60,7 +56,7 @@ type Error struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
-	wire.Place
+	Place
 	// Excerpt is the line at fault and, below it, a marker under the place.
 	Excerpt string `json:"excerpt,omitempty"`
 }

@@ -1,20 +1,24 @@
 package interp
 
 import (
+	"maps"
+
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/eval/derive"
 	"github.com/rung/rung/interp/internal/eval/ladder"
 	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/eval/stage"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-func init() { commands["run"] = command{do: (*job).run, shape: hasOutcome} }
-
 // evaluators has the interpreter of each rung but full, which the machine runs.
-// stage.go adds the paper's three to the lecture's.
-var evaluators = ladder.Evaluators()
+var evaluators = func() map[string]derive.Evaluator {
+	all := ladder.Evaluators()
+	maps.Copy(all, stage.Evaluators())
+	return all
+}()
 
 func (j *job) run() {
 	limits := j.limits(fault.DefaultSteps)

@@ -10,8 +10,6 @@ import (
 	"github.com/rung/rung/interp/internal/pass/specialize"
 )
 
-func init() { commands["specialize"] = command{do: (*job).specialize, shape: hasProgram} }
-
 func (j *job) specialize() {
 	checkChoice("as", j.As, "rung")
 	limits := j.limits(fault.DefaultSteps)

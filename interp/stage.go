@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"maps"
-
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/eval/machine"
@@ -13,11 +11,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 	"github.com/rung/rung/interp/internal/pass/tags"
 )
-
-func init() {
-	commands["stage"] = command{do: (*job).stage, shape: hasProgram}
-	maps.Copy(evaluators, stage.Evaluators())
-}
 
 func (j *job) stage() {
 	checkChoice("tags", j.Tags, "none", "all", "needed")

@@ -2,8 +2,6 @@ package interp
 
 import "github.com/rung/rung/interp/internal/lang/syntax"
 
-func init() { commands["stages"] = command{do: (*job).stages} }
-
 // stages tells a staged program's static parts from its dynamic ones, and runs
 // neither. The answer for a plain program has no Staging.
 func (j *job) stages() {

@@ -16,11 +16,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-func init() {
-	commands["trace"] = command{do: (*job).trace, shape: hasOutcome}
-	commands["seek"] = command{do: (*job).seek, shape: hasOutcome}
-}
-
 const (
 	defaultStates = 1000
 	// keptRuns is enough for two semantics side by side.

@@ -9,19 +9,22 @@ import (
 	"github.com/rung/rung/interp"
 )
 
-// grammar lists the commands. What each command and flag does is in the catalogue, as cli.txt.
-type grammar struct {
-	Run        runCommand        `cmd:""`
-	Compare    compareCommand    `cmd:""`
-	Trace      traceCommand      `cmd:""`
-	Derive     deriveCommand     `cmd:""`
-	Desugar    desugarCommand    `cmd:""`
-	Fmt        fmtCommand        `cmd:""`
-	Stage      stageCommand      `cmd:""`
-	Annotate   annotateCommand   `cmd:""`
-	Specialize specializeCommand `cmd:""`
-	Check      checkCommand      `cmd:""`
-	Repl       replCommand       `cmd:""`
+// commandFlags has the flags of each command that interp/commands.go puts on the command line.
+// What each command and flag does is in the catalogue, as cli.txt.
+func commandFlags() map[string]runner {
+	return map[string]runner{
+		"run":        &runCommand{},
+		"compare":    &compareCommand{},
+		"trace":      &traceCommand{},
+		"derive":     &deriveCommand{},
+		"desugar":    &desugarCommand{},
+		"fmt":        &fmtCommand{},
+		"stage":      &stageCommand{},
+		"annotate":   &annotateCommand{},
+		"specialize": &specializeCommand{},
+		"check":      &checkCommand{},
+		"repl":       &replCommand{},
+	}
 }
 
 // input is what every command that reads a program takes.

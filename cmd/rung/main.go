@@ -7,7 +7,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/rung/rung/internal/command"
 	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/interp"
 )
 
 // The exit statuses.
@@ -23,12 +25,21 @@ func main() {
 	t.exit(execute(t, os.Args[1:]))
 }
 
-// command is a field of grammar.
-type command interface{ run(*terminal) (status int) }
+// runner is a command's flags, once they are parsed.
+type runner interface{ run(*terminal) (status int) }
+
+func newParser(t *terminal) *kong.Kong {
+	// A program may start with a minus sign: -e '-7 / 2'.
+	options := []kong.Option{kong.Name("rung"), kong.Help(t.help), kong.WithHyphenPrefixedParameters(true)}
+	flags := commandFlags()
+	for _, name := range interp.Commands().In(command.CommandLine).Names() {
+		options = append(options, kong.DynamicCommand(name, "", "", flags[name]))
+	}
+	return kong.Must(&struct{}{}, options...)
+}
 
 func execute(t *terminal, args []string) int {
-	// A program may start with a minus sign: -e '-7 / 2'.
-	parser := kong.Must(&grammar{}, kong.Name("rung"), kong.Help(t.help), kong.WithHyphenPrefixedParameters(true))
+	parser := newParser(t)
 	if len(args) == 0 {
 		t.describe(os.Stderr, parser.Model.Node)
 		return usageError
@@ -37,5 +48,5 @@ func execute(t *terminal, args []string) int {
 	if err != nil {
 		return t.refuse(message.New("cli.wrong-command-line", err))
 	}
-	return parsed.Selected().Target.Addr().Interface().(command).run(t)
+	return parsed.Selected().Target.Addr().Interface().(runner).run(t)
 }

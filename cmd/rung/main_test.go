@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/rung/rung/internal/command"
 	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/interp"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rung": main}) }
@@ -49,8 +50,21 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Fatalf("%s never held %q", args[0], args[1])
 }
 
+func TestEveryCommandHasItsFlags(t *testing.T) {
+	flags := commandFlags()
+	for _, name := range interp.Commands().In(command.CommandLine).Names() {
+		if flags[name] == nil {
+			t.Errorf("commandFlags lacks %s", name)
+		}
+		delete(flags, name)
+	}
+	for name := range flags {
+		t.Errorf("interp/commands.go does not put %s on the command line", name)
+	}
+}
+
 func TestEveryCommandAndFlagHasHelp(t *testing.T) {
-	for _, command := range kong.Must(&grammar{}).Model.Children {
+	for _, command := range newParser(&terminal{}).Model.Children {
 		ids := []string{"cli.command." + command.Name}
 		for _, flag := range command.Flags {
 			ids = append(ids, "cli.flag."+flag.Name)

@@ -1,5 +1,5 @@
 // Package wire holds the plain data that passes from interp to the command
-// line and the page. Its JSON names are public; its Go names are not.
+// line and the page. interp/types.go makes its types public, with their fields.
 package wire
 
 // Place is a stretch of the text as typed. Lines and columns count from 1,

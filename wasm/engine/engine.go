@@ -12,7 +12,6 @@ import (
 	"encoding/json"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"syscall/js"
 
 	"github.com/rung/rung/internal/message"
@@ -36,10 +35,8 @@ func Serve() {
 	encode(session.Do(context.Background(), warmUp))
 }
 
-// These commands keep most of what they make, under a deep stack that each collection
-// scans again on the one thread. Collecting less often trades memory for a good part of their time.
-var buildsDeepTrees = []string{"stage", "annotate", "specialize"}
-
+// A command that builds code keeps most of it, under a deep stack that each collection
+// scans again on the one thread. Collecting less often trades memory for a good part of its time.
 const relaxedGCPercent = 300
 
 func answer(session *interp.Session, data js.Value) interp.Response {
@@ -47,7 +44,7 @@ func answer(session *interp.Session, data js.Value) interp.Response {
 	if err := json.Unmarshal([]byte(data.Get("options").String()), &request); err != nil {
 		return failure("usage", message.New("page.bad-options", err).In(message.Match(request.UI)))
 	}
-	if slices.Contains(buildsDeepTrees, request.Command) {
+	if interp.Commands().Find(request.Command).BuildsCode {
 		defer debug.SetGCPercent(debug.SetGCPercent(relaxedGCPercent))
 	}
 	if !data.Get("forView").Bool() {

@@ -7,13 +7,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rung/rung/internal/command"
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 )
 
 // Allowance is the most that one request may cost, whatever it asks for.
 type Allowance struct {
-	// Steps are those of a run. Other commands get a share: see stepShares.
+	// Steps are those of a run. Other commands get a share, by their StepCost in interp/commands.go.
 	Steps     int64
 	MemoryMiB int64
 	// States is the length of a trace, and Rows that of a comparison.
@@ -33,13 +34,8 @@ var Allowed = Allowance{
 	Time: 20 * time.Second, AllocatedMiB: 4096,
 }
 
-// stepShares has the commands that are served, each with the number by which its steps are divided.
-var stepShares = map[string]int64{
-	"run": 1, "stage": 1, "specialize": 1, "annotate": 1, "desugar": 1, "fmt": 1, "check": 1,
-	"compare": 8,    // for each row
-	"trace":   40,   // it keeps checkpoints
-	"derive":  2000, // each step is a line of the answer
-}
+// served are the commands that the worker answers.
+var served = interp.Commands().In(command.Edge)
 
 // do carries out a request within the allowance.
 func (a Allowance) do(ctx context.Context, request interp.Request) interp.Response {
@@ -71,7 +67,7 @@ func (a Allowance) do(ctx context.Context, request interp.Request) interp.Respon
 
 // lower brings a request's limits down to the allowance. A negative one stays, to be refused.
 func (a Allowance) lower(request interp.Request) interp.Request {
-	steps := a.Steps / stepShares[request.Command]
+	steps := a.Steps / served.Find(request.Command).StepCost
 	if request.MaxSteps != nil {
 		steps = atMost(steps, *request.MaxSteps)
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -56,8 +55,8 @@ func read(w http.ResponseWriter, r *http.Request) (interp.Request, *refusal) {
 	}
 	request, refused := decode(body)
 	request.Command = strings.TrimPrefix(r.URL.Path, "/api/")
-	if _, known := stepShares[request.Command]; !known {
-		return request, badRequest("edge.command", request.Command, strings.Join(slices.Sorted(maps.Keys(stepShares)), ", "))
+	if names := served.Names(); !slices.Contains(names, request.Command) {
+		return request, badRequest("edge.command", request.Command, strings.Join(slices.Sorted(slices.Values(names)), ", "))
 	}
 	return request, refused
 }

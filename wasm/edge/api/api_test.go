@@ -43,7 +43,7 @@ func expectLimit(t *testing.T, failure *interp.Error, words string) {
 }
 
 func TestEveryCommandAnswersAsTheLibraryDoes(t *testing.T) {
-	for command := range stepShares {
+	for _, command := range served.Names() {
 		for _, source := range []string{"print 1; let x = 2 in x * 3", "print 1; y", ""} {
 			request := interp.Request{Command: command, Source: source, UI: "es"}
 			body, _ := json.Marshal(request)

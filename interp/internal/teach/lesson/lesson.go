@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rung/rung/internal/command"
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/source"
@@ -31,6 +32,8 @@ type Lesson struct {
 	nodes    []wire.LessonNode
 	tasks    []*task
 	problems []problem
+	// commands are those that a fence may name.
+	commands []string
 }
 
 // problem is a mistake of the lesson's author.
@@ -41,8 +44,8 @@ type problem struct {
 
 // Read reads a lesson in any encoding that Rung accepts. It runs nothing, and
 // leaves out a task that has a mistake.
-func Read(raw string) *Lesson {
-	l := &Lesson{}
+func Read(raw string, commands command.Table) *Lesson {
+	l := &Lesson{commands: commands.In(command.Lessons).Names()}
 	// No encoding takes more than four bytes for one of UTF-8's, so what is cut off here is too much anyway.
 	text := source.Decode(raw[:min(len(raw), 5*maxKiB<<10)]).Text
 	if len(text) > maxKiB<<10 {

@@ -50,10 +50,7 @@ type test struct {
 	answer
 }
 
-var (
-	exerciseKinds = []wire.TaskKind{wire.TaskPredict, wire.TaskIdentify, wire.TaskDistinguish, wire.TaskImplement}
-	commands      = []string{"run", "compare", "derive", "trace", "desugar", "fmt", "stage", "annotate", "specialize"}
-)
+var exerciseKinds = []wire.TaskKind{wire.TaskPredict, wire.TaskIdentify, wire.TaskDistinguish, wire.TaskImplement}
 
 const defaultSteps = 1_000_000
 
@@ -118,7 +115,7 @@ func (r *taskReader) readWord(word string) {
 	switch {
 	case slices.Contains(exerciseKinds, wire.TaskKind(word)) && r.kind == wire.TaskExample:
 		r.kind = wire.TaskKind(word)
-	case slices.Contains(commands, word) && r.options.Command == "run":
+	case slices.Contains(r.lesson.commands, word) && r.options.Command == "run":
 		r.options.Command = word
 	case semanticsNamed(word) != nil:
 		r.semantics = union(r.semantics, semanticsNamed(word))

@@ -152,12 +152,6 @@ func (c *card) offerSolution() {
 	ui.Add(c.solution, details)
 }
 
-// labViews has the view that shows each command best.
-var labViews = map[string]string{
-	"derive": "derive", "trace": "step", "desugar": "desugar",
-	"stage": "specialize", "annotate": "specialize", "specialize": "specialize",
-}
-
 // labButtons open the program as a link would, so that no draft is touched.
 func (c *card) labButtons() []ui.Element {
 	open := func(label, view string) ui.Element {
@@ -172,7 +166,7 @@ func (c *card) labButtons() []ui.Element {
 			visit(href(params))
 		}, ui.Say(label))
 	}
-	view := labViews[c.task.Command]
+	view := interp.Commands().Find(c.task.Command).View
 	if view == "" && len(c.task.Semantics) > 1 {
 		view = "compare"
 	}

@@ -1,0 +1,68 @@
+package interp
+
+import (
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/wire"
+)
+
+// The parts of a Request and a Response. They are declared where the packages below this one can reach them.
+type (
+	// Place is a stretch of the program's text, in lines and columns.
+	Place = wire.Place
+	// Part is a piece of a sentence: words, or code.
+	Part = message.Part
+
+	// State is the machine just after a step of a trace.
+	State = wire.State
+	// Frame is a piece of a State's continuation.
+	Frame = wire.Frame
+	// Box is something in a State's memory.
+	Box = wire.Box
+	// BoxKind says what a Box stands for.
+	BoxKind = wire.BoxKind
+	// Slot is a value in a State.
+	Slot = wire.Slot
+	// Parting is the first place where two runs do different things.
+	Parting = wire.Parting
+
+	// Tree is a derivation.
+	Tree = wire.Tree
+	// Judgement is a node of a Tree.
+	Judgement = wire.Judgement
+	// Definition is a line of a Tree's legend.
+	Definition = wire.Definition
+
+	// Staging describes generated or annotated code.
+	Staging = wire.Staging
+	// Stretch is a part of the source that belongs to one stage.
+	Stretch = wire.Stretch
+	// Origin links a form of a printed program to its source.
+	Origin = wire.Origin
+	// Reason says why a form is dynamic.
+	Reason = wire.Reason
+	// Residual describes a residual program.
+	Residual = wire.Residual
+	// Note is a remark of the specialiser on a place in the source.
+	Note = wire.Note
+
+	// Lesson is a lesson file, read and checked.
+	Lesson = wire.Lesson
+	// Problem is a mistake in a lesson file.
+	Problem = wire.Problem
+	// LessonNode is an element of a Lesson's prose.
+	LessonNode = wire.LessonNode
+	// ProseKind says what a LessonNode is.
+	ProseKind = wire.ProseKind
+	// Task is an example or an exercise.
+	Task = wire.Task
+	// TaskKind says which kind of Task it is.
+	TaskKind = wire.TaskKind
+	// TaskTest is an expression that tries a student's definitions.
+	TaskTest = wire.TaskTest
+	// Attempt is a student's answer to a Task.
+	Attempt = wire.Attempt
+	// Verdict is what came of an Attempt.
+	Verdict = wire.Verdict
+	// TaskRun is how one program of an Attempt ended.
+	TaskRun = wire.TaskRun
+)
