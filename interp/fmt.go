@@ -1,7 +1,11 @@
 package interp
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/term"
 )
@@ -32,6 +36,9 @@ func (j *job) desugar() {
 	expansion := &syntax.Program{Body: core.Tree(p.expr)}
 	if p.tree.Lang != nil {
 		expansion.Lang = &syntax.Node{Form: syntax.Name, Text: p.rung.Name}
+		if strings.Contains(cmp.Or(j.Lang, p.tree.Lang.Text), "/") {
+			expansion.Lang.Text = rungs.Choice{Rung: p.rung, Semantics: p.semantics}.Variant()
+		}
 	}
 	formatted := syntax.Format(expansion, j.ASCII)
 	j.response.Program = &formatted

@@ -46,12 +46,9 @@ func (j *job) loadAs(lang, scope, strategy string) *program {
 
 // prepare checks and expands a tree.
 func (j *job) prepare(tree *syntax.Program, lang, scope, strategy string) *program {
-	p := &program{file: tree.File, tree: tree, rung: chooseRung(tree, lang)}
-	p.semantics = rungs.Semantics{
-		Scope:    cmp.Or(rungs.Scope(scope), p.rung.Semantics.Scope),
-		Strategy: cmp.Or(rungs.Strategy(strategy), p.rung.Semantics.Strategy),
-	}
-	if p.rung != rungs.Full && p.semantics != p.rung.Semantics {
+	chosen := choose(tree, lang).With(rungs.Scope(scope), rungs.Strategy(strategy))
+	p := &program{file: tree.File, tree: tree, rung: chosen.Rung, semantics: chosen.Semantics}
+	if !chosen.Exists() {
 		var at source.Span
 		if tree.Lang != nil && lang == "" {
 			at = tree.Lang.Span
@@ -91,23 +88,24 @@ func (j *job) parseFor(lang string) *syntax.Program {
 	return tree
 }
 
-func chooseRung(tree *syntax.Program, lang string) rungs.Rung {
-	if lang == "" && tree.Lang == nil {
-		return rungs.Full
-	}
-	if lang == "" {
+// choose reads the request's rung or, if that is "", the program's #lang line.
+func choose(tree *syntax.Program, lang string) rungs.Choice {
+	if lang == "" && tree.Lang != nil {
 		lang = tree.Lang.Text
 	}
-	rung, known := rungs.Find(lang)
+	chosen, known := rungs.Choose(cmp.Or(lang, rungs.Full.Name))
 	if !known {
 		err := fault.New(fault.Rung, tree.Lang.Span, "rung.unknown", lang, rungs.List(rungs.Names()))
-		panic(suggest(err, lang, rungs.Names()))
+		if near := rungs.Nearest(lang); near != "" {
+			panic(err.WithHint("hint.near", near))
+		}
+		panic(err.WithHint("syntax.lang-name.hint"))
 	}
-	return rung
+	return chosen
 }
 
 func checkSemantics(lang, scope, strategy string) {
-	checkChoice("lang", lang, rungs.Names()...)
+	checkChoice("lang", lang, rungs.ChoiceNames()...)
 	checkChoice("scope", scope, string(rungs.Lexical), string(rungs.Dynamic))
 	checkChoice("strategy", strategy, string(rungs.ByValue), string(rungs.ByReference), string(rungs.ByName), string(rungs.ByNeed))
 }

@@ -35,6 +35,7 @@ func (j *job) enter() {
 	limits, state := j.limits(fault.DefaultSteps), &j.session.prompt
 	tree := j.parseEntry(state)
 	if tree.Body == nil {
+		choose(tree, j.Lang) // a #lang line that names nothing must not be kept
 		state.last = tree
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rung/rung/internal/plaintext"
 	"github.com/rung/rung/internal/wire"
 )
 
@@ -26,7 +27,7 @@ const charactersBetweenMilestones = 128
 // Decode reads UTF-8 or UTF-16, with any line ends.
 func Decode(raw string) *File {
 	file := &File{milestones: []milestone{{}}}
-	file.add(decode(raw))
+	file.add(plaintext.Decode(raw))
 	return file
 }
 
@@ -36,7 +37,7 @@ func (f *File) Append(raw string) Span {
 		f.add("\n")
 	}
 	start := f.Whole().End
-	f.add(decode(raw))
+	f.add(plaintext.Decode(raw))
 	return Span{start, f.Whole().End}
 }
 

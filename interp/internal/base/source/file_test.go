@@ -21,16 +21,3 @@ func TestEveryOffsetHasItsLineAndColumn(t *testing.T) {
 		t.Errorf("got %d lines, want 4", line)
 	}
 }
-
-func TestBrokenUTF16LeavesBadBytes(t *testing.T) {
-	for raw, want := range map[string]string{
-		"\xff\xfea\x00b":             "a\xff",
-		"\xff\xfe\x3d\xd8a\x00":      "\xffa",
-		"\xfe\xff\xd8\x3d\xde\x00":   "😀",
-		"\xfe\xff\x00a\xde\x00\x00b": "a\xffb",
-	} {
-		if got := Decode(raw).Text; got != want {
-			t.Errorf("%q: got %q, want %q", raw, got, want)
-		}
-	}
-}

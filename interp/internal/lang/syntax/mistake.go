@@ -162,17 +162,16 @@ func (p *parser) noExpression() *fault.Error {
 		return p.reservedName()
 	}
 	err := p.unexpected(message.New("syntax.an-expression"))
-	is := func(t *token, op value.Op) bool { return t.kind == tOperator && t.op == op }
 	switch found, before := p.peek(), p.previous(); {
 	case found.kind == tEOF && before.kind == tIn:
 		return err.WithHint("syntax.form.body")
 	case found.kind.closes() && before.kind == tComma:
 		return err.WithHint("syntax.trailing-comma")
-	case is(found, value.Div) && (is(before, value.Div) || p.ahead(1).kind == tOperator):
+	case found.is(value.Div) && (before.is(value.Div) || p.ahead(1).kind == tOperator):
 		return err.WithHint("syntax.stray.comment")
-	case is(found, value.Less) || is(before, value.Greater) && found.kind != tEquals:
+	case found.is(value.Less) || before.is(value.Greater) && found.kind != tEquals:
 		return err.WithHint("syntax.less-than")
-	case is(before, value.Join):
+	case before.is(value.Join):
 		return err.WithHint("syntax.update")
 	case found.kind == tOperator && before.kind == tOperator && p.next > 0:
 		return err.WithHint("syntax.stray.operators")

@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // Parse reads a whole file as a program. It raises the first error in it.
@@ -14,12 +15,13 @@ func Parse(file *source.File) *Program {
 }
 
 // ParseEntry reads one entry at a prompt: a span of the file, after the earlier
-// entry (nil for the first), whose constructors it knows. An entry may be only
+// entry (nil for the first), whose constructors and #lang it keeps. An entry may be only
 // declarations, or end in a let or letrec with no `in`, whose body is then a Rest.
 func ParseEntry(file *source.File, entry source.Span, earlier *Program) *Program {
 	program := &Program{File: file}
 	if earlier != nil {
 		program.Constructors, program.Names = maps.Clone(earlier.Constructors), maps.Clone(earlier.Names)
+		program.Lang = earlier.Lang
 	}
 	return newParser(program, entry).program(true)
 }
@@ -81,12 +83,7 @@ func newParser(program *Program, span source.Span) *parser {
 
 func (p *parser) program(entry bool) *Program {
 	if p.at(tLang) {
-		lang := p.take()
-		if !p.at(tName) || p.peek().startsLine {
-			panic(syntaxError(lang.Span, "syntax.lang-name").WithHint("syntax.lang-name.hint"))
-		}
-		name := p.take()
-		p.Lang = &Node{Form: Name, Span: name.Span, Text: p.text(name)}
+		p.Lang = p.langLine()
 	}
 	for p.at(tData) {
 		p.Types = append(p.Types, p.data())
@@ -103,6 +100,23 @@ func (p *parser) program(entry bool) *Program {
 	p.Body = p.expression()
 	p.finish()
 	return p.Program
+}
+
+// langLine reads `#lang NAME` or `#lang NAME/NAME`.
+func (p *parser) langLine() *Node {
+	lang := p.take()
+	word := func() string {
+		if !p.at(tName) || p.peek().startsLine {
+			panic(syntaxError(lang.Span, "syntax.lang-name").WithHint("syntax.lang-name.hint"))
+		}
+		return p.text(p.take())
+	}
+	first := p.peek()
+	name := word()
+	if next := p.peek(); next.is(value.Div) && !next.startsLine {
+		name += p.text(p.take()) + word()
+	}
+	return &Node{Form: Name, Span: first.To(p.previous().Span), Text: name}
 }
 
 func (p *parser) finish() {

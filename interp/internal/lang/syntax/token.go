@@ -135,6 +135,8 @@ func (f Form) Keyword() string { return words[f] }
 
 func operator(op value.Op) token { return token{kind: tOperator, op: op} }
 
+func (t *token) is(op value.Op) bool { return t.kind == tOperator && t.op == op }
+
 // symbols is keyed by one character, or by two; the longer wins.
 var symbols = map[[2]rune]token{
 	{'+'}: operator(value.Add), {'+', '+'}: operator(value.Join), {'-'}: {kind: tMinus, op: value.Sub},
