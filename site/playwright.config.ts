@@ -6,9 +6,8 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  // A test that passes only at its second try is still listed, as flaky.
-  retries: process.env.CI ? 1 : 0,
-  reporter: "list",
+  // build.sh reads the file, to say which tests were skipped.
+  reporter: [["list"], ["junit", { outputFile: "../.tools/browser-tests.xml" }]],
   timeout: 180_000,
   expect: { timeout: 45_000 },
   use: {

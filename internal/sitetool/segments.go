@@ -56,7 +56,6 @@ func oneSegment(section []byte) ([]byte, error) {
 		memory = append(memory, make([]byte, max(address+len(data)-len(memory), 0))...)
 		copy(memory[address:], data)
 	}
-	dropLineNumbers(memory)
 	return appendSized([]byte{1, 0, opI32Const, 0, opEnd}, memory), r.err
 }
 
