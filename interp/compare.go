@@ -19,12 +19,18 @@ func (j *job) compare() {
 	groups := map[outcome]string{}
 	for _, row := range rows {
 		result := j.runRow(row, limits)
-		seen := outcomeOf(result)
-		if groups[seen] == "" {
-			groups[seen] = string(rune('A' + len(groups)))
+		if seen, ended := outcomeOf(result); ended {
+			if groups[seen] == "" {
+				groups[seen] = string(rune('A' + len(groups)))
+			}
+			result.Group = groups[seen]
+		} else if result.Error.Kind == internalKind {
+			j.response.Error = result.Error // The other rows still run, but the comparison has failed.
 		}
-		result.Group = groups[seen]
 		j.response.Results = append(j.response.Results, result)
+		if j.OnResult != nil {
+			j.OnResult(result)
+		}
 	}
 }
 
@@ -57,20 +63,22 @@ func comparedRows(names []string) (rows []comparedRow) {
 // runRow returns the row's own error in the result. Only a stop ends the whole comparison.
 func (j *job) runRow(row comparedRow, limits fault.Limits) Result {
 	rowJob := *j
-	raised := fault.Catch(func() { rowJob.evaluate(rowJob.loadAs(row.lang, row.scope, row.strategy), limits, nil) })
+	rowJob.response = Response{}
+	raised := rowJob.attempt(func(j *job) { j.evaluate(j.loadAs(row.lang, row.scope, row.strategy), limits, nil) })
 	if raised != nil && raised.IsStop() {
 		panic(raised)
 	}
 	ran := rowJob.response
-	return Result{Semantics: row.name, Value: ran.Value, Output: ran.Output, Steps: ran.Steps, Error: rowJob.report(raised)}
+	return Result{Semantics: row.name, Value: ran.Value, Output: ran.Output, Steps: ran.Steps, Error: ran.Error}
 }
 
 // outcome is what two rows must share to agree.
 type outcome struct{ value, kind, output string }
 
-func outcomeOf(result Result) outcome {
-	if result.Error != nil {
-		return outcome{kind: result.Error.Kind, output: result.Output}
+// outcomeOf reports whether the run reached its end. If it was cut short, nobody knows what it would have done.
+func outcomeOf(result Result) (seen outcome, ended bool) {
+	if failure := result.Error; failure != nil {
+		return outcome{kind: failure.Kind, output: result.Output}, failure.Kind != string(fault.Limit) && failure.Kind != internalKind
 	}
-	return outcome{value: *result.Value, output: result.Output}
+	return outcome{value: *result.Value, output: result.Output}, true
 }

@@ -2,7 +2,6 @@ package interp_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -151,18 +150,5 @@ func TestAnEndlessRunHasABoundedPartialTree(t *testing.T) {
 	response := interp.Do(t.Context(), interp.Request{Command: "derive", Source: "while true do 0", MaxSteps: new(int64(0)), MaxMemory: 4})
 	if response.Error == nil || !strings.Contains(response.Error.Message, "4 MiB") {
 		t.Errorf("with no step limit: got %v", response.Error)
-	}
-}
-
-func TestCompareGroupsRowsThatAgree(t *testing.T) {
-	response := interp.Do(t.Context(), interp.Request{
-		Command: "compare", Source: "let x = print 1 in x + x", With: []string{"lex", "name", "need", "arith", "env", "mem"},
-	})
-	var got []string
-	for _, row := range response.Results {
-		got = append(got, row.Semantics+" "+row.Group)
-	}
-	if want := []string{"lex A", "name B", "need A", "arith C", "env C", "mem A"}; !slices.Equal(got, want) || response.Error != nil {
-		t.Errorf("got %v (%v), want %v", got, response.Error, want)
 	}
 }

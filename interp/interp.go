@@ -24,20 +24,30 @@ type Session struct {
 }
 
 // Do carries out one request. Cancelling ctx ends a run with a limit error.
-func (s *Session) Do(ctx context.Context, request Request) (response Response) {
+func (s *Session) Do(ctx context.Context, request Request) Response {
 	j := &job{Request: request, session: s, done: ctx.Done(), language: message.Match(request.UI)}
 	command := findCommand(request.Command)
 	j.response.shape = command.shape
+	_ = j.attempt(command.do)
+	return j.response
+}
+
+// internalKind is the kind of error for a fault of Rung's own: a panic that no pass meant to raise.
+const internalKind = "internal"
+
+// attempt does some work, and puts any error in the response. It returns the one that was raised, if one was.
+func (j *job) attempt(work func(*job)) (raised *fault.Error) {
 	defer func() {
 		// A fault of Rung's own must not take the user's tab or output with it.
 		if cause := recover(); cause != nil {
-			*s = Session{}
-			response = j.response
-			response.Error = &Error{Kind: "internal", Message: message.New("request.internal", fmt.Sprint(cause)).In(j.language)}
+			*j.session = Session{}
+			j.response.Error = &Error{Kind: internalKind, Message: message.New("request.internal", fmt.Sprint(cause)).In(j.language)}
 		}
 	}()
-	j.response.Error = j.report(fault.Catch(func() { command.do(j) }))
-	return j.response
+	if raised = fault.Catch(func() { work(j) }); raised != nil {
+		j.response.Error = j.report(raised)
+	}
+	return raised
 }
 
 // job is a request while it is carried out.
@@ -54,7 +64,7 @@ type job struct {
 func (j *job) limits(defaultSteps int64) fault.Limits {
 	limits := fault.Limits{
 		Steps: defaultSteps, Memory: fault.DefaultMemory,
-		Done: j.done, OnOutput: j.OnOutput, OnProgress: j.OnProgress,
+		Done: j.done, OnOutput: j.OnOutput, OnProgress: j.OnProgress, OnActivity: j.watchActivity(),
 	}
 	if j.MaxSteps != nil {
 		limits.Steps = *j.MaxSteps

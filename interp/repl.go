@@ -18,6 +18,8 @@ type prompt struct {
 	// file holds every entry, since an error may lie in a function from an earlier one.
 	file *source.File
 	last *syntax.Program
+	// entries are those that were run, in whose loops and functions a later run may be.
+	entries []*syntax.Node
 	// choice is the rung and the semantics of the definitions. Another choice starts afresh.
 	choice  choice
 	machine *machine.Machine
@@ -43,7 +45,7 @@ func (j *job) enter() {
 	if chosen := (choice{p.rung, p.semantics}); chosen != state.choice {
 		*state = prompt{file: state.file, choice: chosen, machine: machine.NewOpen(p.semantics)}
 	}
-	state.last = tree
+	state.last, state.entries = tree, append(state.entries, tree.Body)
 	end := &core.Const{At: core.From(p.expr), Value: value.Int(0)}
 	whole, defines := withRest(p.expr, end)
 	if generatesCode(p.rung) {

@@ -28,6 +28,8 @@ type Request struct {
 	// FromStep and Count choose the states of a trace.
 	FromStep int64 `json:"fromStep,omitempty"`
 	Count    int   `json:"count,omitempty"`
+	// StatesOnly ends a trace's run after those states. If more would follow, the response has no outcome.
+	StatesOnly bool `json:"statesOnly,omitempty"`
 	// Move is "over", "out" or "line", for the command "seek"; Line is the one to run to.
 	Move string `json:"move,omitempty"`
 	Line int    `json:"line,omitempty"`
@@ -49,4 +51,8 @@ type Request struct {
 	// OnOutput receives the output as it is printed, and OnProgress the step count now and then.
 	OnOutput   func(text string) `json:"-"`
 	OnProgress func(steps int64) `json:"-"`
+	// OnStatus receives, twice a second in a long run, a sentence on the loop or function that it is in and the size of its numbers.
+	OnStatus func(sentence string) `json:"-"`
+	// OnResult receives each row of a comparison as its run ends.
+	OnResult func(Result) `json:"-"`
 }

@@ -48,6 +48,7 @@ type Result struct {
 	Steps     int64   `json:"steps"`
 	Error     *Error  `json:"error"`
 	// Group is the same letter for rows with the same value or kind of error, and the same output.
+	// It is "" for a run that has no outcome, because a limit or a fault of Rung's own cut it short.
 	Group string `json:"group"`
 }
 

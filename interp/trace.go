@@ -51,13 +51,26 @@ func (j *job) trace() {
 			panic(usage("request.one-picture"))
 		}
 	}
-	j.showStates(j.tracedRun(), j.FromStep, count)
+	limits := j.limits(fault.DefaultSteps)
+	// One step past the states shows whether the last of them is the run's last. A sum that overflows is negative.
+	enough := j.FromStep + count
+	endsEarly := j.StatesOnly && enough > 0 && (limits.Steps == 0 || enough < limits.Steps)
+	if endsEarly {
+		limits.Steps = enough
+	}
+	run := j.tracedRun(limits)
+	j.showStates(run, j.FromStep, count)
+	if endsEarly && run.Steps == enough {
+		j.response.shape = 0
+		return
+	}
+	j.showOutcome(run)
 }
 
 // seek is trace for the one state at which a move from FromStep lands.
 func (j *job) seek() {
 	checkChoice("move", cmp.Or(j.Move, "?"), "over", "out", "line")
-	run := j.tracedRun()
+	run := j.tracedRun(j.limits(fault.DefaultSteps))
 	step := min(j.FromStep, run.Steps)
 	switch j.Move {
 	case "over":
@@ -68,6 +81,7 @@ func (j *job) seek() {
 		step = run.Within(step, lineSpan(j.file, j.Line))
 	}
 	j.showStates(run, step, 1)
+	j.showOutcome(run)
 }
 
 // lineSpan is the span of a line by its number. No form starts in that of a line that is not there.
@@ -84,11 +98,11 @@ func lineSpan(file *source.File, number int) source.Span {
 }
 
 // tracedRun goes through the request's run, unless the session just has.
-func (j *job) tracedRun() *tracedRun {
+func (j *job) tracedRun(limits fault.Limits) *tracedRun {
 	if j.FromStep < 0 || j.Count < 0 {
 		panic(usage("request.negative-step"))
 	}
-	limits, runs := j.limits(fault.DefaultSteps), &j.session.runs
+	runs := &j.session.runs
 	limits.OnOutput = nil
 	key := runKey{j.Source, j.Arguments, j.From, j.Lang, j.Scope, j.Strategy, limits.Steps, limits.Memory, j.Readable}
 	if i := slices.IndexFunc(*runs, func(run *tracedRun) bool { return run.key == key }); i >= 0 {
@@ -122,14 +136,13 @@ func needSteps(p *program) {
 // showStates answers with states from a step on. A step past the end stands for the last.
 func (j *job) showStates(run *tracedRun, from, count int64) {
 	r := &j.response
-	r.Value, r.Readable, r.Output, r.Steps = run.value, run.readable, run.Output, run.Steps
+	r.Value, r.Readable, r.Output, r.Steps = nil, "", run.Output, run.Steps
 	limits := j.limits(0)
 	room := limits.Memory
 	for step := min(from, run.Steps); step <= run.Steps && int64(len(r.States)) < count; step++ {
 		state := run.State(step, j.place, j.language)
 		state.Memory, state.Binder = showsMemory(j.loaded.rung), run.binders.narrow(state, j.place)
 		if room -= int64(1+len(state.Boxes)+len(state.Frames)) * bytesPerItem; room < 0 {
-			r.Value = nil
 			panic(fault.New(fault.Limit, source.Span{}, "request.too-many-states", message.Count(limits.Memory/fault.MiB)).
 				WithHint("request.too-many-states.fewer"))
 		}
@@ -139,6 +152,12 @@ func (j *job) showStates(run *tracedRun, from, count int64) {
 		}
 	}
 	j.drawStates(r.States)
+}
+
+// showOutcome adds to the states how the whole run ended.
+func (j *job) showOutcome(run *tracedRun) {
+	r := &j.response
+	r.Value, r.Readable = run.value, run.readable
 	if j.Detail {
 		// The page asks at every step, so it is spared what may be megabytes long.
 		r.Output = tail(r.Output[:r.States[len(r.States)-1].OutputBytes], outputTail)

@@ -39,7 +39,7 @@ func (c *checkCommand) check(t *terminal, in input) int {
 		for _, problem := range response.Lesson.Problems {
 			t.complain(fmt.Sprintf("%s:%d: %s", in.name(), problem.Line, problem.Message))
 		}
-		t.out.Print(in.name() + ": " + response.Lesson.Summary + "\n")
+		t.out.Print(oneLine(in.name()+": "+response.Lesson.Summary) + "\n")
 	}
 	return status
 }

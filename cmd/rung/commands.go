@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/rung/rung/interp"
@@ -31,7 +30,10 @@ type traceCommand struct {
 }
 
 func (c *traceCommand) run(t *terminal) int {
-	request := interp.Request{Command: "trace", Readable: c.Readable, FromStep: c.FromStep, Count: c.Count, Format: c.drawAs(c.Format)}
+	request := interp.Request{
+		Command: "trace", Readable: c.Readable, FromStep: c.FromStep, Count: c.Count, Format: c.drawAs(c.Format),
+		StatesOnly: !c.JSON, // JSON has the value, output and steps of the whole run.
+	}
 	return t.serve(c.input, with(request, c.semantics, c.limits), t.printDrawing)
 }
 
@@ -44,10 +46,10 @@ type deriveCommand struct {
 }
 
 func (c *deriveCommand) run(t *terminal) int {
-	request := interp.Request{Command: "derive", Readable: c.Readable, Format: c.drawAs(c.Format), OnOutput: printAside}
+	request := interp.Request{Command: "derive", Readable: c.Readable, Format: c.drawAs(c.Format), OnOutput: t.printAside}
 	return t.serve(c.input, with(request, c.semantics, c.limits), func(response interp.Response) {
 		if response.Tree != nil && response.Tree.Note != "" {
-			printAside(response.Tree.Note + "\n")
+			t.printAside(response.Tree.Note + "\n")
 		}
 		t.printDrawing(response)
 	})
@@ -91,7 +93,7 @@ type stageCommand struct {
 }
 
 func (c *stageCommand) run(t *terminal) int {
-	request := interp.Request{Command: "stage", Tags: c.Tags, As: c.As, OnOutput: printAside}
+	request := interp.Request{Command: "stage", Tags: c.Tags, As: c.As, OnOutput: t.printAside}
 	return t.serve(c.input, with(request, c.semantics, c.limits), t.printProgram)
 }
 
@@ -108,7 +110,7 @@ func (c *annotateCommand) run(t *terminal) int {
 		t.printProgram(response)
 		if c.Why && response.Staging != nil {
 			for _, reason := range response.Staging.Reasons {
-				t.out.Print(fmt.Sprintf("-- %d:%d  %s: %s\n", reason.Line, reason.Column, reason.Form, reason.Text))
+				t.out.Print(fmt.Sprintf("-- %d:%d  %s: %s\n", reason.Line, reason.Column, oneLine(reason.Form), oneLine(reason.Text)))
 			}
 		}
 	})
@@ -127,17 +129,14 @@ func (c *specializeCommand) run(t *terminal) int {
 
 func (t *terminal) printValue(response interp.Response) {
 	if response.Value != nil {
-		t.out.Print(*response.Value + "\n")
+		t.printResult(*response.Value)
 	}
 }
 
 func (t *terminal) printProgram(response interp.Response) {
 	if response.Program != nil {
-		t.out.Print(strings.TrimSuffix(*response.Program, "\n") + "\n")
+		t.printResult(strings.TrimSuffix(*response.Program, "\n"))
 	}
 }
 
 func (t *terminal) printDrawing(response interp.Response) { t.out.Print(response.Drawing) }
-
-// printAside is for the commands whose standard output is a program or a drawing, and nothing else.
-func printAside(text string) { fmt.Fprint(os.Stderr, text) }

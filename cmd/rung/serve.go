@@ -38,6 +38,9 @@ const timeToStop = 500 * time.Millisecond
 
 func (t *terminal) do(session *interp.Session, request interp.Request) (interp.Response, int) {
 	request.UI = string(t.language)
+	if t.hasStatusLine {
+		request.OnStatus = t.out.ShowStatus
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	answered := make(chan interp.Response, 1)

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/peterh/liner"
 
+	"github.com/rung/rung/internal/draw"
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 )
@@ -19,12 +18,17 @@ import (
 type terminal struct {
 	out      *stream
 	language message.Language
+	// onScreen is true if standard output is a terminal, and hasStatusLine if standard error is one that can erase a line.
+	onScreen, hasStatusLine bool
 	// editor holds the terminal in a mode of its own, while there is a prompt.
 	editor *liner.State
 }
 
 func newTerminal(language message.Language) *terminal {
-	return &terminal{out: &stream{buffer: bufio.NewWriter(os.Stdout)}, language: language}
+	return &terminal{
+		out: &stream{buffer: bufio.NewWriter(os.Stdout)}, language: language,
+		onScreen: isTerminal(os.Stdout), hasStatusLine: isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb",
+	}
 }
 
 // exit leaves the terminal as it was found, and ends the process.
@@ -43,7 +47,30 @@ func (t *terminal) say(id string, args ...any) string { return message.New(id, a
 // complain writes to standard error, after all that is on its way to standard output.
 func (t *terminal) complain(text string) {
 	_ = t.out.Flush() // The error stays in the buffer, for exit to report.
-	fmt.Fprintln(os.Stderr, strings.TrimRight(text, "\n"))
+	fmt.Fprintln(os.Stderr, harmless(strings.TrimRight(text, "\n")))
+}
+
+// printResult writes a value or a program, and ends its line. Only a terminal gets it changed.
+func (t *terminal) printResult(text string) {
+	if t.onScreen {
+		text = harmless(text)
+	}
+	t.out.Print(text + "\n")
+}
+
+// harmless is draw.Printable for text that is in no table, where a tab does no harm.
+func harmless(text string) string {
+	stretches := strings.Split(text, "\t")
+	for i, stretch := range stretches {
+		stretches[i] = draw.Printable(stretch)
+	}
+	return strings.Join(stretches, "\t")
+}
+
+// printAside is for the commands whose standard output is a program or a drawing, and nothing else.
+func (t *terminal) printAside(text string) {
+	_ = t.out.Flush()
+	fmt.Fprint(os.Stderr, text)
 }
 
 // refuse reports a fault of the command line.
@@ -85,30 +112,4 @@ func (t *terminal) printJSON(response interp.Response) {
 		panic(err) // A response is plain data.
 	}
 	t.out.Print(string(text) + "\n")
-}
-
-// stream shows output as it is printed, without a system call for each of a million lines.
-type stream struct {
-	mutex    sync.Mutex
-	buffer   *bufio.Writer
-	flushDue bool
-}
-
-const flushDelay = 10 * time.Millisecond
-
-func (s *stream) Print(text string) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	_, _ = s.buffer.WriteString(text) // An error stays in the buffer, and Flush returns it.
-	if !s.flushDue {
-		s.flushDue = true
-		time.AfterFunc(flushDelay, func() { _ = s.Flush() })
-	}
-}
-
-func (s *stream) Flush() error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.flushDue = false
-	return s.buffer.Flush()
 }

@@ -23,7 +23,7 @@ func StateText(state wire.State, language message.Language) string {
 	section(message.New("draw.printed"), strings.FieldsFunc(state.Printed, func(r rune) bool { return r == '\n' }))
 	section(message.New("draw.waiting"), describeFrames(state, language))
 	section(Title(state), DescribeBoxes(state, language))
-	return text.String()
+	return Printable(text.String())
 }
 
 func stepTitle(state wire.State) message.Message {

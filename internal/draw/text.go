@@ -4,6 +4,7 @@
 package draw
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -39,6 +40,20 @@ func Escape(text string) string {
 		}
 	}
 	return escaped.String()
+}
+
+// Printable makes text safe to lay out on a terminal. A character that would move the cursor,
+// start a command or reorder the line is written as an escape, such as \x1b. Line breaks stay.
+func Printable(text string) string {
+	var printable strings.Builder
+	for _, r := range text {
+		if r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			printable.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			printable.WriteRune(r)
+		}
+	}
+	return printable.String()
 }
 
 // Columns is how many cells of a fixed-width font the text takes: two for a

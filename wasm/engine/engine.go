@@ -4,7 +4,8 @@
 //
 // A message to the worker is {options, source, forView}: a request as JSON, and
 // its program, which may be large, as a string of its own. The worker sends any
-// number of {output, steps} back, and then {response, memory}: JSON, and the bytes it holds.
+// number of {output, steps, status} and {row} back, and then
+// {response, memory}: JSON, and the bytes it holds.
 package engine
 
 import (
@@ -50,10 +51,8 @@ func answer(session *interp.Session, data js.Value) interp.Response {
 	if !data.Get("forView").Bool() {
 		return session.Do(context.Background(), request)
 	}
-	stream := &stream{send: func(output string, steps int64) {
-		post(map[string]any{"output": output, "steps": steps})
-	}}
-	request.OnProgress = stream.progress
+	stream := &stream{}
+	request.OnProgress, request.OnStatus, request.OnResult = stream.progress, stream.describe, stream.endRow
 	if request.Command == "run" {
 		request.OnOutput = stream.print
 	}
@@ -87,11 +86,14 @@ func clipForView(response *interp.Response) {
 		residual.Origins = first(residual.Origins)
 	}
 	for i := range response.Results {
-		row := &response.Results[i]
-		row.Output = clip(row.Output)
-		if row.Value != nil {
-			row.Value = new(clip(*row.Value))
-		}
+		clipRow(&response.Results[i])
+	}
+}
+
+func clipRow(row *interp.Result) {
+	row.Output = clip(row.Output)
+	if row.Value != nil {
+		row.Value = new(clip(*row.Value))
 	}
 }
 

@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -17,13 +18,13 @@ const (
 	timedLines = 100
 )
 
-// stream sends a run's output and step count to the page in batches, so that
+// stream sends a run's output, step count and status to the page in batches, so that
 // the page has them even if it must end the worker.
 type stream struct {
-	send     func(output string, steps int64)
 	pending  strings.Builder
 	lines    int
 	steps    int64
+	status   string
 	sent     int
 	lastSend time.Time
 }
@@ -43,6 +44,16 @@ func (s *stream) progress(steps int64) {
 	}
 }
 
+func (s *stream) describe(status string) { s.status = status }
+
+// endRow sends a row of a comparison at once, as JSON.
+func (s *stream) endRow(row interp.Result) {
+	clipRow(&row)
+	text, _ := json.Marshal(row) // plain data, which cannot fail
+	s.status = ""
+	post(map[string]any{"row": string(text)})
+}
+
 // finish sends what is left, and takes out of the response the output that the page now has.
 func (s *stream) finish(response *interp.Response) {
 	if s.pending.Len() > 0 {
@@ -54,7 +65,7 @@ func (s *stream) finish(response *interp.Response) {
 func (s *stream) due() bool { return time.Since(s.lastSend) >= batchInterval }
 
 func (s *stream) flush() {
-	s.send(s.pending.String(), s.steps)
+	post(map[string]any{"output": s.pending.String(), "steps": s.steps, "status": s.status})
 	s.sent += s.pending.Len()
 	s.pending.Reset()
 	s.lines, s.lastSend = 0, time.Now()

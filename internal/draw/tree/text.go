@@ -26,7 +26,7 @@ func Text(t *wire.Tree) string {
 	for _, definition := range t.Legend {
 		out.WriteString(definition.String() + "\n")
 	}
-	return out.String()
+	return draw.Printable(out.String())
 }
 
 func outline(out *strings.Builder, p *proof, branch, indent string) {

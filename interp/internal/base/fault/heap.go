@@ -32,7 +32,7 @@ func (m *Meter) Allocated(at source.Span, bytes int) {
 	if m.Memory == 0 || h.allocated-h.looked < m.Memory/looksPerLimit {
 		return
 	}
-	m.Poll(at, m.steps)
+	m.poll(at)
 	if h.looked == 0 {
 		runtime.GC()
 		h.baseline = heapInUse()

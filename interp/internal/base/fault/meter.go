@@ -16,6 +16,7 @@ type Limits struct {
 	Done       <-chan struct{}
 	OnOutput   func(text string)
 	OnProgress func(steps int64)
+	OnActivity func(Activity)
 }
 
 // Poll reports progress, and raises an error if the caller has cancelled the run.
@@ -34,11 +35,12 @@ func (l *Limits) Poll(at source.Span, steps int64) {
 // in Go, and raises an error at a limit.
 type Meter struct {
 	Limits
-	steps  int64
-	pause  int64 // the count of steps at which the limits are next looked at
-	depth  int
-	heap   heapWatch
-	output strings.Builder
+	steps    int64
+	pause    int64 // the count of steps at which the limits are next looked at
+	depth    int
+	heap     heapWatch
+	activity activityWatch
+	output   strings.Builder
 }
 
 const (
@@ -65,7 +67,7 @@ func (m *Meter) checkLimits(at source.Span) {
 			panic(TooManySteps(at, m.Steps))
 		}
 		if m.steps%stepsBetweenPolls == 0 {
-			m.Poll(at, m.steps)
+			m.poll(at)
 		}
 		m.Allocated(at, stepsBetweenPauses*bytesPerStep)
 	}
@@ -84,12 +86,15 @@ func (m *Meter) Skip(at source.Span, steps int64) {
 	}
 	m.steps += steps
 	m.pause = m.steps
-	m.Poll(at, m.steps)
+	m.poll(at)
 }
 
 // Enter counts a step that starts a nested evaluation, which Leave ends.
 func (m *Meter) Enter(at source.Span) {
 	m.Step(at)
+	if m.depth <= m.activity.depth {
+		m.activity.Within, m.activity.depth = at, m.depth
+	}
 	if m.depth++; m.depth > safeDepth {
 		if m.depth > MaxEvaluations {
 			panic(TooManyEvaluations(at))

@@ -43,8 +43,12 @@ func userError(e *core.Error, v Value) *fault.Error {
 }
 
 func (r *run) operate(e *core.Binary, v1, v2 Value) Value {
+	if e.Op == value.Join {
+		return value.Concat(r.meter, e.Span(), v1, v2)
+	}
 	result := value.Apply(r.meter, e.Span(), e.Op, v1, v2)
 	if bytes := value.Bytes(result); bytes > 0 {
+		r.meter.MadeInteger(bytes)
 		r.meter.Allocated(e.Span(), bytes)
 	}
 	return result

@@ -42,6 +42,7 @@ func isTrue(e core.Expr, v Value) bool { return value.Truth(e.Span(), v) }
 
 func (r *run) operate(e *core.Binary, v1, v2 Value) Value {
 	result := value.Apply(r.meter, e.Span(), e.Op, v1, v2)
+	r.meter.MadeInteger(value.Bytes(result))
 	r.meter.Allocated(e.Span(), value.Bytes(result))
 	return result
 }

@@ -126,7 +126,7 @@ type quoter struct {
 func (q *quoter) quote(v value.Value) (Expr, bool) {
 	compound, ok := v.(value.Compound)
 	if !ok {
-		return &Const{q.at, v}, v.Kind() != value.FunctionKind && v.Kind() != value.CodeKind
+		return &Const{q.at, value.Flat(v)}, v.Kind() != value.FunctionKind && v.Kind() != value.CodeKind
 	}
 	shared, _ := v.(*value.Tuple)
 	if e, ok := q.made[shared]; ok {

@@ -17,6 +17,8 @@ func SameSurface(at source.Span, op Op, a, b Value) bool {
 		return false
 	case a.Kind() == IntKind:
 		return compareIntegers(a, b) == 0
+	case a.Kind() == StrKind:
+		return sameText(a, b)
 	case a.Kind() == TupleKind:
 		return a.(Compound).Len() == b.(Compound).Len()
 	default:

@@ -16,7 +16,7 @@ func Show(at source.Span, v Value) string { return writeWhole(at, v, false) }
 
 // Display writes a value as print does: like Show, but a string is bare.
 func Display(at source.Span, v Value) string {
-	if text, ok := v.(Str); ok {
+	if text, ok := Flat(v).(Str); ok {
 		return string(text)
 	}
 	return Show(at, v)
@@ -140,6 +140,8 @@ func (w *writer) leaf(v Value) string {
 		return "nil"
 	case Str:
 		return Quote(string(v[:min(len(v), w.limit+1)]))
+	case *rope:
+		return Quote(v.start(w.limit + 1))
 	case Sourced:
 		if v.Kind() == CodeKind {
 			return ".<" + v.Source() + ">."

@@ -5,6 +5,7 @@ package app
 import (
 	"slices"
 
+	"github.com/rung/rung/internal/comparison"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/ui"
 	"github.com/rung/rung/wasm/page/internal/worker"
@@ -42,7 +43,7 @@ func contrast(rows []interp.Result, semantics string) ui.Element {
 	own := rows[at]
 	for _, row := range rows {
 		switch {
-		case row.Value == nil || row.Group == own.Group:
+		case row.Value == nil || !comparison.Differ(row, own):
 		case own.Value != nil && *own.Value == *row.Value:
 			return ui.El("span", ui.Say("page.contrast.output", row.Semantics))
 		default:

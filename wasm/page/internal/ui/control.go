@@ -60,15 +60,18 @@ func Steps(count int64) message.Message {
 // Busy shows that the engine is at work, with its step count and a Stop button.
 // It is invisible for its first moment, so it can be shown for any request.
 type Busy struct {
-	Element Element
-	count   Element
+	Element       Element
+	count, status Element
 }
 
 // NewBusy returns an indicator, which the caller adds and removes.
 func NewBusy(stop func()) Busy {
-	count := El("span", Say("page.working"))
-	return Busy{El("div.busy", count, Button("", stop, Say("page.stop"))), count}
+	count, status := El("span", Say("page.working")), El("span.activity", Flag("hidden", true))
+	return Busy{El("div.busy", status, count, Button("", stop, Say("page.stop"))), count, status}
 }
 
-// Progress shows the step count.
-func (b Busy) Progress(steps int64) { Fill(b.count, Steps(steps)) }
+// Progress shows the step count, and the sentence on what a long run is busy with, if there is one yet.
+func (b Busy) Progress(steps int64, status string) {
+	Fill(b.count, Steps(steps))
+	Fill(b.status, Flag("hidden", status == ""), Prose(status))
+}

@@ -5,6 +5,7 @@ package worker
 import (
 	"encoding/json"
 	"strings"
+	"syscall/js"
 
 	"github.com/rung/rung/interp"
 )
@@ -16,10 +17,17 @@ type listener struct {
 	output strings.Builder
 }
 
-func (l *listener) progress(output string, steps int64) {
-	l.print(output)
-	if l.Progress != nil && steps > 0 {
-		l.Progress(steps)
+func (l *listener) progress(data js.Value) {
+	if text := data.Get("row"); !text.IsUndefined() {
+		var row interp.Result
+		if l.Row != nil && json.Unmarshal([]byte(text.String()), &row) == nil {
+			l.Row(row)
+		}
+		return
+	}
+	l.print(data.Get("output").String())
+	if steps := int64(data.Get("steps").Float()); l.Progress != nil && steps > 0 {
+		l.Progress(steps, data.Get("status").String())
 	}
 }
 

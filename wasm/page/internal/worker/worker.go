@@ -29,8 +29,10 @@ type Handlers struct {
 	Done func(interp.Response)
 	// Output gets what the command run prints, in batches. The answer's Output is then empty.
 	Output func(text string)
-	// Progress gets the step count of a long run.
-	Progress func(steps int64)
+	// Progress gets the step count of a long run, and what it is busy with: a sentence, or "".
+	Progress func(steps int64, status string)
+	// Row gets each row of a comparison as its run ends. The answer has them all again.
+	Row func(interp.Result)
 }
 
 // Worker serves one request at a time, in one interp.Session. Its zero value is
@@ -48,7 +50,7 @@ type Worker struct {
 
 type job struct {
 	message  map[string]any
-	progress func(output string, steps int64)
+	progress func(data js.Value)
 	done     func(response string)
 	steps    int64
 	unwanted bool
@@ -160,8 +162,10 @@ func (w *Worker) receive(data js.Value) {
 	response := data.Get("response")
 	if response.IsUndefined() {
 		if j := w.jobs[0]; !j.unwanted {
-			j.steps = int64(data.Get("steps").Float())
-			j.progress(data.Get("output").String(), j.steps)
+			if steps := data.Get("steps"); !steps.IsUndefined() {
+				j.steps = int64(steps.Float())
+			}
+			j.progress(data)
 		}
 		return
 	}

@@ -6,9 +6,13 @@ package compare
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/rung/rung/internal/comparison"
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/app"
+	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/ui"
@@ -20,7 +24,10 @@ type view struct {
 	worker *worker.Worker
 	// with is what is compared, and pair the cells ticked for stepping side by side.
 	with, pair []string
-	rows       []interp.Result
+	// rows are those in sight. ended are those of the latest request so far, which take their place once it is slow.
+	rows, ended []interp.Result
+	slow        *host.Timer
+	isSlow      bool
 
 	eight, rungs, chooser, status, grid, sideBySide ui.Element
 	rungBoxes                                       map[string]ui.Element
@@ -33,6 +40,10 @@ func New(a *app.App, panel ui.Element) app.View {
 		status: ui.El("div#verdict", ui.Attr("role", "status")), grid: ui.El("div#comparison"),
 		chooser: ui.El("div.toolbar.rung-chooser", ui.Attr("role", "group"), ui.Attr("aria-label", ui.Text("page.compare.rungs"))),
 	}
+	v.slow = host.NewTimer(func() {
+		v.isSlow = true
+		v.showRows(v.ended)
+	})
 	v.eight = ui.Button("", func() { v.compare(program.Pairs()) }, ui.Say("page.compare.eight"))
 	v.rungs = ui.Button("", func() { v.compare(v.firstRungs()) }, ui.Say("page.compare.rungs"))
 	v.sideBySide = ui.Button("#side-by-side.primary", func() {
@@ -55,10 +66,25 @@ func (v *view) Show(params link.Params) {
 	v.showChoice()
 	busy := ui.NewBusy(v.worker.Stop)
 	ui.Fill(v.status, busy.Element, ui.Attr("aria-busy", true))
-	v.worker.Ask(v.app.Comparison(v.with), worker.Handlers{Progress: busy.Progress, Done: v.showResults})
+	v.ended, v.isSlow = nil, false
+	v.worker.Ask(v.app.Comparison(v.with), worker.Handlers{Progress: busy.Progress, Row: v.addRow, Done: v.showResults})
+	v.slow.Start(quickComparison)
 }
 
-func (v *view) Hide() { v.worker.Cancel() }
+// The cells of an earlier comparison stay this long, so that typing does not make them flicker.
+const quickComparison = 200 * time.Millisecond
+
+func (v *view) addRow(row interp.Result) {
+	v.ended = append(v.ended, row)
+	if v.isSlow {
+		v.showRows(v.ended)
+	}
+}
+
+func (v *view) Hide() {
+	v.slow.Stop()
+	v.worker.Cancel()
+}
 
 func (v *view) compare(with []string) {
 	params := link.Params{"with": strings.Join(with, ",")}
@@ -98,35 +124,49 @@ func (v *view) showChoice() {
 	}
 }
 
+// showResults keeps the rows that ended even if the comparison was stopped, or failed.
 func (v *view) showResults(response interp.Response) {
-	v.rows = response.Results
+	v.slow.Stop()
 	ui.Fill(v.status, ui.Attr("aria-busy", false))
-	ui.Fill(v.grid)
 	if response.Error != nil {
-		v.rows = nil
 		ui.Add(v.status, v.app.Problem(response.Error))
 	} else {
-		ui.Add(v.status, ui.El("p.sentence", v.verdict()))
+		ui.Add(v.status, verdict(v.ended))
 	}
-	for _, row := range v.rows {
-		ui.Add(v.grid, v.cell(row))
-	}
-	if slices.ContainsFunc(v.rows, func(row interp.Result) bool { return row.Error != nil && row.Error.Kind == "limit" }) {
+	if slices.ContainsFunc(v.ended, func(row interp.Result) bool { return row.Error != nil && row.Error.Kind == "limit" }) {
 		ui.Add(v.status, v.app.LimitsButton())
+	}
+	v.showRows(v.ended)
+}
+
+func (v *view) showRows(rows []interp.Result) {
+	v.rows = rows
+	ui.Fill(v.grid, ui.Flag("data-eight", v.onEight()))
+	for _, row := range rows {
+		ui.Add(v.grid, v.cell(row))
 	}
 	v.pair = v.suggestedPair()
 	v.showPair()
 }
 
-func (v *view) verdict() any {
-	groups := map[string]bool{}
-	for _, row := range v.rows {
-		groups[row.Group] = true
+func verdict(rows []interp.Result) ui.Element {
+	paragraph := ui.El("p.sentence")
+	differ := func(outcomes int) message.Message { return message.New("page.compare.differ", outcomes) }
+	for i, sentence := range comparison.Verdict(rows, message.New("page.compare.agree"), differ) {
+		if i > 0 {
+			ui.Add(paragraph, " ")
+		}
+		ui.Add(paragraph, sentence)
 	}
-	if len(groups) == 1 {
-		return ui.Say("page.compare.agree")
+	return paragraph
+}
+
+// badge is the letter of a row's outcome.
+func badge(group string) ui.Element {
+	if group == "" {
+		return ui.El("span.group", ui.El("span.visually-hidden", ui.Say("compare.no-outcome"), " "), comparison.NoOutcome)
 	}
-	return ui.Say("page.compare.differ", len(groups))
+	return ui.El("span.group", ui.El("span.visually-hidden", ui.Say("page.compare.outcome"), " "), group)
 }
 
 func (v *view) cell(row interp.Result) ui.Element {
@@ -138,7 +178,7 @@ func (v *view) cell(row interp.Result) ui.Element {
 	tick := ui.Checkbox(ui.El("span.visually-hidden", ui.Say("page.compare.tick", row.Semantics)), false,
 		func(on bool) { v.tick(row.Semantics, on) })
 	cell := ui.El("div.cell", ui.Attr("data-semantics", row.Semantics), ui.Attr("data-group", row.Group),
-		ui.El("div.cell-head", open, ui.El("span.group", ui.El("span.visually-hidden", ui.Say("page.compare.outcome"), " "), row.Group)))
+		ui.El("div.cell-head", open, badge(row.Group)))
 	if row.Error != nil {
 		ui.Add(cell, ui.El("p.failure", ui.El("strong", app.KindName(row.Error.Kind)), " ", ui.Prose(row.Error.Message)))
 	} else {

@@ -11,7 +11,7 @@ import (
 
 // suggestedPair is the program's own semantics and the first that disagrees with it.
 func (v *view) suggestedPair() []string {
-	ran := slices.DeleteFunc(slices.Clone(v.rows), func(row interp.Result) bool { return row.Steps == 0 })
+	ran := slices.DeleteFunc(slices.Clone(v.rows), func(row interp.Result) bool { return row.Steps == 0 || row.Group == "" })
 	if len(ran) < 2 {
 		return nil
 	}

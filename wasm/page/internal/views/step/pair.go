@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rung/rung/internal/comparison"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/link"
@@ -38,7 +39,7 @@ func (v *view) togglePair() {
 // firstToDisagree names a semantics whose outcome is not that of the first row, or is "".
 func firstToDisagree(rows []interp.Result) string {
 	for _, row := range rows {
-		if row.Steps > 0 && row.Group != rows[0].Group {
+		if row.Steps > 0 && comparison.Differ(row, rows[0]) {
 			return row.Semantics
 		}
 	}

@@ -30,7 +30,7 @@ type run struct {
 	answer *interp.Response
 
 	onAsk, onAnswer func()
-	onProgress      func(steps int64)
+	onProgress      func(steps int64, status string)
 }
 
 // open goes to a step of a run, which may be the same run as before.
