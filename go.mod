@@ -17,10 +17,15 @@ require (
 )
 
 require (
+	github.com/alecthomas/go-check-sumtype v0.4.0 // indirect
 	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
 	github.com/mattn/go-runewidth v0.0.31 // indirect
+	golang.org/x/mod v0.42.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.49.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
 
 ignore ./bench/node_modules
+
+tool github.com/alecthomas/go-check-sumtype/cmd/go-check-sumtype

@@ -24,8 +24,7 @@ func (j *job) loadPlain() (p *program) {
 		panic(err.WithHint("annotate.needs-letins"))
 	}
 	core.Walk(p.expr, func(e core.Expr) bool {
-		switch e.(type) {
-		case *core.Bracket, *core.Lift:
+		if core.Is[core.Staging](e) {
 			panic(fault.New(fault.Rung, e.Span(), "annotate.already-staged").WithHint("annotate.already-staged.stage"))
 		}
 		return true

@@ -2,7 +2,7 @@ package interp
 
 import (
 	"github.com/rung/rung/interp/internal/base/fault"
-	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
@@ -16,8 +16,8 @@ func (j *job) diagnose() {
 	if p.semantics.Scope != rungs.Lexical {
 		return
 	}
-	free := core.FreeVars(p.expr)
+	free := resolve.FreeUses(p.expr)
 	for _, use := range free[:min(len(free), maxUnboundWarnings)] {
-		j.warn([]*fault.Error{fault.NotBound(use.Span(), use.Name)})
+		j.warn([]*fault.Error{fault.NotBound(use.Form.Span(), use.Use.Name)})
 	}
 }

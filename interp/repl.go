@@ -75,12 +75,10 @@ func (j *job) enterAfresh(state *prompt, p *program, whole core.Expr, defines bo
 // withRest puts body where a definition with no `in` leaves off, and reports whether e is one.
 func withRest(e, body core.Expr) (core.Expr, bool) {
 	stack.Guard()
-	switch e := e.(type) {
-	case *core.Var:
-		if e.Name == core.Rest {
-			return body, true
-		}
-	case *core.Let, *core.LetRec, *core.Seq:
+	if name, ok := e.(*core.Var); ok && name.Name == core.Rest {
+		return body, true
+	}
+	if core.Is[*core.Let](e) || core.Is[*core.LetRec](e) || core.Is[*core.Seq](e) || core.Is[*core.Case](e) {
 		children := core.Children(e)
 		if last, defines := withRest(children[len(children)-1], body); defines {
 			children[len(children)-1] = last

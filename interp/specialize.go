@@ -43,8 +43,7 @@ func plainProgram(p *program) core.Expr {
 	}
 	plain := core.Expand(p.tree, core.Options{KeepLetRec: true})
 	core.Walk(plain, func(e core.Expr) bool {
-		switch e.(type) {
-		case *core.Bracket, *core.Escape, *core.Lift, *core.Run:
+		if core.Is[core.Staging](e) {
 			panic(fault.New(fault.Rung, e.Span(), "specialize.staged").WithHint("annotate.already-staged.stage"))
 		}
 		return true

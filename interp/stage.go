@@ -24,7 +24,7 @@ func (j *job) stage() {
 	// OCaml has no untagged form of code that lacks a simple type, so there none means needed.
 	options := tags.Options{All: j.Tags == "all", OCaml: j.As == "ocaml"}
 	plain := !options.All && !options.OCaml && j.Tags != "needed"
-	bytesPerForm := int64(stage.BytesPerForm)
+	bytesPerForm := int64(value.BytesPerForm)
 	if !plain {
 		bytesPerForm = options.BytesPerForm()
 	}

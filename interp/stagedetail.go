@@ -19,11 +19,8 @@ type stagedSpan struct {
 func stagesOf(p *program) []stagedSpan {
 	spans := []stagedSpan{{p.expr.Span(), p.rung.Name == "staged"}}
 	core.Walk(p.expr, func(e core.Expr) bool {
-		switch e.(type) {
-		case *core.Bracket:
-			spans = append(spans, stagedSpan{e.Span(), true})
-		case *core.Escape:
-			spans = append(spans, stagedSpan{e.Span(), false})
+		if opens := core.Is[*core.Bracket](e); opens || core.Is[*core.Escape](e) {
+			spans = append(spans, stagedSpan{e.Span(), opens})
 		}
 		return true
 	})

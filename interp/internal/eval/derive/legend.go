@@ -117,15 +117,9 @@ func (n *notation) continuation(call *Call) string {
 }
 
 func isTailCall(call *Call) bool {
-	switch caller := call.parent.expr.(type) {
-	case *core.Let:
-		return call.expr == caller.Body
-	case *core.Seq:
-		return call.expr == caller.Second
-	case *core.If:
-		return call.expr != caller.Cond
-	}
-	return false
+	caller := call.parent.expr
+	hasTail := core.Is[*core.Let](caller) || core.Is[*core.Seq](caller) || core.Is[*core.If](caller)
+	return hasTail && call.expr != core.Children(caller)[0]
 }
 
 func (n *notation) withHole(call *Call) string {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -87,7 +88,7 @@ func (m *Machine) compileGenerated(code core.Expr, crossed []string) *instructio
 	for i := len(crossed) - 1; i >= 0; i-- {
 		code = &core.Lam{At: core.From(code), Param: crossed[i], Body: code}
 	}
-	code = core.Rename(code)
+	code = resolve.Rename(code)
 	key, forms := binary.AppendUvarint([]byte(core.Text(code)), uint64(len(crossed))), int64(0)
 	core.Walk(code, func(e core.Expr) bool {
 		key, forms = binary.AppendUvarint(key, uint64(e.Span().Start)), forms+1

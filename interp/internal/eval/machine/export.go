@@ -23,9 +23,6 @@ type exporter struct {
 	crossedAt    []core.Expr
 }
 
-// wordsPerExportedForm is about what a form takes while it is renamed and printed.
-const wordsPerExportedForm = 32
-
 func newExporter(m *Machine) *exporter { return &exporter{m: m, budget: -1, names: map[word]string{}} }
 
 // closed is code that may be run or be the result.
@@ -50,7 +47,7 @@ func (x *exporter) within(at core.At, build func() core.Expr) core.Expr {
 	case x.depth >= fault.MaxNesting:
 		panic(value.TooDeepCode(x.m.place()))
 	default:
-		x.m.checkMemory(x.forms * wordsPerExportedForm)
+		x.m.checkMemory(x.forms * value.BytesPerForm / wordBytes)
 	}
 	x.depth++
 	e := build()
@@ -105,7 +102,7 @@ func (x *exporter) form(form core.Expr, fields []word) core.Expr {
 			defer x.bind(name)()
 		}
 		for i, name := range names {
-			bindings[i] = core.Binding{Name: x.names[name], Bound: x.code(fields[i])}
+			bindings[i] = core.Binding{At: form.Bindings[i].At, Name: x.names[name], Bound: x.code(fields[i])}
 		}
 		return &core.LetRec{At: at, Bindings: bindings, Body: x.code(fields[count])}
 	default:

@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -24,7 +25,7 @@ func (m *Machine) Program() core.Expr {
 		body = w.data(result, core.At(m.place()), nil)
 	}
 	w.defineCrossed(0)
-	return core.Rename(w.around(body))
+	return resolve.Rename(w.around(body))
 }
 
 // programWriter writes the definitions of the values that crossed into code, and of those that they use.
@@ -58,7 +59,7 @@ func (w *programWriter) define(v word, name string, use core.Expr) {
 	}
 	w.state[v] = writing
 	bound := w.data(v, core.From(use), func(leaf word) core.Expr { return w.leaf(leaf, use) })
-	w.state[v], w.definitions = written, append(w.definitions, core.Binding{Name: name, Bound: bound})
+	w.state[v], w.definitions = written, append(w.definitions, core.Binding{At: core.From(use), Name: name, Bound: bound})
 }
 
 func (w *programWriter) leaf(v word, use core.Expr) core.Expr {
@@ -127,7 +128,7 @@ func (w *programWriter) nameFor(cell word, variable *core.Var, use core.Expr) st
 	if w.state[cell] == unwritten {
 		w.names[cell], w.state[cell] = w.namer.Fresh(variable.Name), written
 		bound := w.data(content, variable.At, func(leaf word) core.Expr { return w.leaf(leaf, use) })
-		w.definitions = append(w.definitions, core.Binding{Name: w.names[cell], Bound: bound})
+		w.definitions = append(w.definitions, core.Binding{At: variable.At, Name: w.names[cell], Bound: bound})
 	}
 	return w.names[cell]
 }
@@ -149,7 +150,7 @@ func (w *programWriter) around(body core.Expr) core.Expr {
 	at := core.From(body)
 	var lets, recursive []core.Binding
 	for _, definition := range w.definitions {
-		if w.cyclic && len(core.FreeVars(definition.Bound)) > 0 {
+		if w.cyclic && len(resolve.FreeUses(definition.Bound)) > 0 {
 			recursive = append(recursive, definition)
 		} else {
 			lets = append(lets, definition)

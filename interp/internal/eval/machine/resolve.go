@@ -3,7 +3,6 @@ package machine
 import (
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/core"
-	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // node is a form with its names resolved.
@@ -126,7 +125,7 @@ func (r *resolver) resolve(e core.Expr) *node {
 		r.let(n, e)
 	case *core.LetRec:
 		if !r.delays && !r.quoted {
-			return r.resolve(expandLetRec(e))
+			return r.resolve(e.ByValue())
 		}
 		for _, binding := range e.Bindings {
 			r.bind(n, binding.Name)
@@ -249,17 +248,4 @@ func (r *resolver) use(name string) *variable {
 // isNear reports whether even dynamic scope is sure to find v a few environments up from level.
 func (v *variable) isNear(from *function, level int) bool {
 	return v != nil && v.owner == from && level-v.level < nearBinder
-}
-
-// expandLetRec gives the meaning by value of a letrec that a bracket or a rung kept.
-func expandLetRec(e *core.LetRec) core.Expr {
-	body := e.Body
-	for i := len(e.Bindings) - 1; i >= 0; i-- {
-		assign := &core.Assign{At: e.At, Name: e.Bindings[i].Name, Value: e.Bindings[i].Bound}
-		body = &core.Seq{At: e.At, First: assign, Second: body}
-	}
-	for i := len(e.Bindings) - 1; i >= 0; i-- {
-		body = &core.Let{At: e.At, Name: e.Bindings[i].Name, Bound: &core.Const{At: e.At, Value: value.Nil{}}, Body: body}
-	}
-	return body
 }

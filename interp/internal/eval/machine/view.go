@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -93,5 +94,5 @@ func (c codeView) form() core.Expr {
 	if c.brief {
 		x.budget = glimpseWidth
 	}
-	return core.Rename(x.code(c.word))
+	return resolve.Rename(x.code(c.word))
 }

@@ -16,14 +16,15 @@ func nameLets(program core.Expr) letNames {
 	names := letNames{given: map[core.Expr]string{}}
 	used := map[string]bool{}
 	core.Walk(program, func(e core.Expr) bool {
-		switch e := e.(type) {
-		case *core.Var:
-			used[e.Name] = true
-		case *core.Lam:
-			used[e.Param] = true
-		case *core.Let:
-			used[e.Name] = true
-			names.given[e], names.given[unbracketed(e.Bound)] = e.Name, e.Name
+		if name, ok := core.UsedName(e); ok {
+			used[name] = true
+		}
+		if lam, ok := e.(*core.Lam); ok {
+			used[lam.Param] = true
+		}
+		if let, ok := e.(*core.Let); ok {
+			used[let.Name] = true
+			names.given[e], names.given[unbracketed(let.Bound)] = let.Name, let.Name
 		}
 		return true
 	})

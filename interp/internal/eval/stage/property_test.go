@@ -7,6 +7,7 @@ import (
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/interp/internal/eval/stage/stagetest"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/teach/generate"
 )
 
@@ -15,7 +16,7 @@ func TestStagedAgreesWithLex(t *testing.T) {
 	for seed := range stagetest.Programs(600) {
 		program := generate.Program(seed, generate.Of("staged"))
 		got, want := stagetest.Run(t, "staged", program), stagetest.Run(t, "lex", program)
-		if len(core.FreeVars(core.Read(program, core.Options{}))) > 0 {
+		if len(resolve.FreeUses(core.Read(program, core.Options{}))) > 0 {
 			want.Value, want.Output, want.Kind = "", "", "unbound"
 		}
 		if tally.Add(want); got != want {

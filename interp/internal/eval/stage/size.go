@@ -7,9 +7,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// BytesPerForm is what a form takes while code is renamed and laid out, about.
-const BytesPerForm = 256
-
 // CheckSize raises a limit error unless code can be written out in the memory, where 0 is
 // any amount. Splicing shares code, so a few steps can build more than could ever be.
 func CheckSize(code core.Expr, bytesPerForm, memory int64) {
@@ -36,7 +33,7 @@ func CheckSize(code core.Expr, bytesPerForm, memory int64) {
 // writable is v, which is about to be printed or to be the result.
 func (r *run) writable(v Value) Value {
 	if code, ok := v.(Code); ok {
-		CheckSize(code.Expr, BytesPerForm, r.meter.Memory)
+		CheckSize(code.Expr, value.BytesPerForm, r.meter.Memory)
 	}
 	return v
 }
@@ -44,16 +41,12 @@ func (r *run) writable(v Value) Value {
 // weight counts a long name or a huge number as the several forms whose room it takes.
 func weight(e core.Expr) int {
 	const longName, bytesOfAForm = 16, 4
-	switch e := e.(type) {
-	case *core.Const:
-		return 1 + value.Bytes(e.Value)/bytesOfAForm
-	case *core.Var:
-		return 1 + len(e.Name)/longName
-	case *core.Lam:
-		return 1 + len(e.Param)/longName
-	case *core.Let:
-		return 1 + len(e.Name)/longName
-	default:
-		return 1
+	if literal, ok := e.(*core.Const); ok {
+		return 1 + value.Bytes(literal.Value)/bytesOfAForm
 	}
+	name, _ := core.UsedName(e)
+	for _, scope := range core.Scopes(e) {
+		name = scope.Names[0]
+	}
+	return 1 + len(name)/longName
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rung/rung/interp/internal/eval/derive"
 	"github.com/rung/rung/interp/internal/eval/ladder"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -37,7 +38,7 @@ func Evaluators() map[string]derive.Evaluator {
 // Translate is the code into which the rung staged turns a whole program.
 func Translate(program core.Expr, meter *fault.Meter, recorder *derive.Recorder) core.Expr {
 	r := &stagedRun{run{meter: meter, recorder: recorder}}
-	return core.Rename(r.code(program, nil))
+	return resolve.Rename(r.code(program, nil))
 }
 
 // runStaged is the paper's `.! (eval e env0)`. The derivation is that of making the code.
@@ -58,7 +59,7 @@ func runLetins(program core.Expr, meter *fault.Meter, recorder *derive.Recorder)
 // Program is the result of a program as `rung stage` prints it: code as it is, and another value lifted.
 func Program(program core.Expr, result Value) core.Expr {
 	if code, ok := result.(Code); ok {
-		return core.Rename(code.Expr)
+		return resolve.Rename(code.Expr)
 	}
 	// A tuple too may share its way to any size, and Show stops at the limit.
 	value.Show(program.Span(), result)

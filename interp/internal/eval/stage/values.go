@@ -4,6 +4,7 @@ import (
 	"github.com/rung/rung/interp/internal/eval/derive"
 	"github.com/rung/rung/interp/internal/eval/environ"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -29,8 +30,8 @@ func (*Closure) Kind() value.Kind      { return value.FunctionKind }
 func (*Continuation) Kind() value.Kind { return value.FunctionKind }
 
 func (c Code) Source() string {
-	CheckSize(c.Expr, BytesPerForm, 0)
-	return core.Text(core.Rename(c.Expr))
+	CheckSize(c.Expr, value.BytesPerForm, 0)
+	return core.Text(resolve.Rename(c.Expr))
 }
 
 func (c *Closure) Source() string { return c.Lam.Source() }

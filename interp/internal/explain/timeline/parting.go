@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"slices"
+
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
@@ -85,7 +87,7 @@ func (f *follower) works() bool {
 	case machine.RuleLookup, machine.RuleForce:
 		return !f.skipsArguments || e.Form != e.Argument || e.Name == ""
 	case machine.RuleAssign:
-		return e.Form.Span() != e.Binding.Form.Span() // or else it is a part of sugar
+		return !e.Form.(*core.Assign).Ties && e.Form.Span() != e.Binding.Form.Span() // or else it is a part of sugar
 	case machine.RuleCall:
 		return f.CalledCapture() == nil || e.Value != nil // or else the continuation is resumed in a later step
 	case machine.RuleResume, machine.RuleOperator, machine.RuleIf, machine.RuleWhile, machine.RuleProject, machine.RulePrint,
@@ -105,7 +107,7 @@ func difference(a, b *follower) message.Message {
 	}
 	x, y := a.event, b.event
 	differ := x.Value != nil && y.Value != nil && !alike(x.Value, y.Value)
-	same := x.Value != nil && y.Value != nil && !differ && x.Value.Kind() < value.TupleKind
+	same := x.Value != nil && y.Value != nil && !differ && isAtom(x.Value)
 	_, reads := x.Form.(*core.Var)
 	_, assigns := x.Form.(*core.Assign)
 	switch {
@@ -128,9 +130,13 @@ func binder(binding machine.Binding) source.Span {
 	return binding.Form.Span()
 }
 
+func isAtom(v value.Value) bool {
+	return slices.Contains([]value.Kind{value.IntKind, value.BoolKind, value.NilKind, value.StrKind}, v.Kind())
+}
+
 // alike compares what a glance shows. Tuples and functions that differ do so in a later step.
 func alike(a, b value.Value) bool {
-	if a.Kind() != b.Kind() || a.Kind() >= value.TupleKind {
+	if a.Kind() != b.Kind() || !isAtom(a) {
 		return a.Kind() == b.Kind()
 	}
 	return value.SameSurface(source.Span{}, value.Equal, a, b)

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -42,25 +43,91 @@ type expander struct {
 
 func (x *expander) expand(n *syntax.Node) Expr {
 	stack.Guard()
+	at := At(n.Span)
+	part := func(i int) Expr { return x.expand(n.Parts[i]) }
 	switch n.Form {
+	case syntax.Integer:
+		return &Const{at, integerOf(n.Text)}
+	case syntax.Boolean:
+		return boolean(at, n.Text == "true")
+	case syntax.String:
+		return &Const{at, value.Str(n.Text)}
+	case syntax.Nil:
+		return &Const{at, value.Nil{}}
+	case syntax.Name:
+		return &Var{at, n.Text}
+	case syntax.Rest:
+		return &Var{at, Rest}
+	case syntax.Tuple:
+		return &Tuple{At: at, Items: x.expandAll(n.Parts)}
+	case syntax.Construct:
+		return x.construct(n)
 	case syntax.Lambda:
 		return x.function(n.Span, n.Parts)
+	case syntax.Apply:
+		return &App{at, part(0), part(1)}
 	case syntax.Let:
 		return x.let(n)
 	case syntax.LetRec:
 		return x.letRec(n)
-	case syntax.For:
-		return x.forLoop(n)
+	case syntax.Assign:
+		return assign(at, n.Text, part(0))
+	case syntax.Sequence:
+		return &Seq{at, part(0), part(1)}
+	case syntax.If:
+		if len(n.Parts) == 2 {
+			return &If{at, part(0), part(1), integer(at, 0)}
+		}
+		return &If{at, part(0), part(1), part(2)}
 	case syntax.Case:
 		return x.caseOf(n)
-	case syntax.Construct:
-		return x.construct(n)
+	case syntax.While:
+		return &While{at, part(0), part(1)}
+	case syntax.For:
+		return x.forLoop(n)
+	case syntax.Binary:
+		return &Binary{at, n.Op, part(0), part(1)}
+	case syntax.And:
+		return &If{at, part(0), part(1), boolean(at, false)}
+	case syntax.Or:
+		return &If{at, part(0), boolean(at, true), part(1)}
+	case syntax.Not:
+		return &If{at, part(0), boolean(at, false), boolean(at, true)}
+	case syntax.Negate:
+		return &Binary{at, value.Sub, integer(at, 0), part(0)}
+	case syntax.Project:
+		index, _ := strconv.ParseInt(n.Text, 10, 64) // out of range, it is the largest
+		return &Proj{at, int(min(index, math.MaxInt32)), part(0)}
+	case syntax.Print:
+		return &Print{at, part(0)}
+	case syntax.Error:
+		return &Error{at, part(0)}
+	case syntax.Abort:
+		return &Abort{at, part(0)}
+	case syntax.Reset:
+		return &Reset{at, part(0)}
+	case syntax.Shift:
+		return &Shift{at, part(0)}
+	case syntax.Callcc:
+		return &Callcc{at, part(0)}
+	case syntax.Lift:
+		return &Lift{at, part(0)}
+	case syntax.Bracket:
+		return &Bracket{at, x.atStage(true, n.Last())}
+	case syntax.Escape:
+		return &Escape{at, x.atStage(false, n.Last())}
+	case syntax.Run:
+		return &Run{at, part(0)}
+	case syntax.Binding, syntax.Arm:
 	}
+	panic(fmt.Errorf("the form %d is no expression", n.Form))
+}
+
+func (x *expander) atStage(inBracket bool, n *syntax.Node) Expr {
 	outer := x.inBracket
-	x.inBracket = n.Form == syntax.Bracket || outer && n.Form != syntax.Escape
-	parts := x.expandAll(n.Parts)
-	x.inBracket = outer
-	return assemble(n, parts)
+	defer func() { x.inBracket = outer }()
+	x.inBracket = inBracket
+	return x.expand(n)
 }
 
 func (x *expander) expandAll(nodes []*syntax.Node) []Expr {
@@ -71,93 +138,16 @@ func (x *expander) expandAll(nodes []*syntax.Node) []Expr {
 	return parts
 }
 
-// assemble makes a form that binds nothing from its expanded parts.
-func assemble(n *syntax.Node, parts []Expr) Expr {
-	at := At(n.Span)
-	switch n.Form {
-	case syntax.Name:
-		return &Var{at, n.Text}
-	case syntax.Rest:
-		return &Var{at, Rest}
-	case syntax.Tuple:
-		return &Tuple{at, parts, ""}
-	case syntax.Apply:
-		return &App{at, parts[0], parts[1]}
-	case syntax.Assign:
-		return &Assign{at, n.Text, parts[0]}
-	case syntax.Sequence:
-		return &Seq{at, parts[0], parts[1]}
-	case syntax.If:
-		if len(parts) == 2 {
-			return &If{at, parts[0], parts[1], integer(at, 0)}
-		}
-		return &If{at, parts[0], parts[1], parts[2]}
-	case syntax.While:
-		return &While{at, parts[0], parts[1]}
-	case syntax.Binary:
-		return &Binary{at, n.Op, parts[0], parts[1]}
-	case syntax.And:
-		return &If{at, parts[0], parts[1], boolean(at, false)}
-	case syntax.Or:
-		return &If{at, parts[0], boolean(at, true), parts[1]}
-	case syntax.Not:
-		return &If{at, parts[0], boolean(at, false), boolean(at, true)}
-	case syntax.Negate:
-		return &Binary{at, value.Sub, integer(at, 0), parts[0]}
-	case syntax.Project:
-		index, _ := strconv.ParseInt(n.Text, 10, 64) // out of range, it is the largest
-		return &Proj{at, int(min(index, math.MaxInt32)), parts[0]}
+func integerOf(text string) value.Value {
+	if small, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return value.Int(small)
 	}
-	if len(parts) == 1 {
-		return word(at, n.Form, parts[0])
+	digits, negative := strings.CutPrefix(text, "-")
+	large := decimal(digits)
+	if negative {
+		large.Neg(large)
 	}
-	return &Const{at, literal(n)}
-}
-
-func word(at At, form syntax.Form, operand Expr) Expr {
-	switch form {
-	case syntax.Print:
-		return &Print{at, operand}
-	case syntax.Error:
-		return &Error{at, operand}
-	case syntax.Abort:
-		return &Abort{at, operand}
-	case syntax.Reset:
-		return &Reset{at, operand}
-	case syntax.Shift:
-		return &Shift{at, operand}
-	case syntax.Callcc:
-		return &Callcc{at, operand}
-	case syntax.Lift:
-		return &Lift{at, operand}
-	case syntax.Bracket:
-		return &Bracket{at, operand}
-	case syntax.Escape:
-		return &Escape{at, operand}
-	default:
-		return &Run{at, operand}
-	}
-}
-
-func literal(n *syntax.Node) value.Value {
-	switch n.Form {
-	case syntax.Integer:
-		if small, err := strconv.ParseInt(n.Text, 10, 64); err == nil {
-			return value.Int(small)
-		}
-		digits, negative := strings.CutPrefix(n.Text, "-")
-		large := decimal(digits)
-		if negative {
-			large.Neg(large)
-		}
-		return value.FromBig(large)
-	case syntax.Boolean:
-		return value.Bool(n.Text == "true")
-	case syntax.String:
-		return value.Str(n.Text)
-	default:
-		return value.Nil{}
-	}
+	return value.FromBig(large)
 }
 
 // decimal reads a long number by halves, since big.Int's own reading takes quadratic time.
@@ -175,3 +165,5 @@ func decimal(digits string) *big.Int {
 
 func integer(at At, n int) Expr  { return &Const{at, value.Int(n)} }
 func boolean(at At, b bool) Expr { return &Const{at, value.Bool(b)} }
+
+func assign(at At, name string, e Expr) Expr { return &Assign{At: at, Name: name, Value: e} }

@@ -8,7 +8,11 @@ import (
 )
 
 // Expr is a form of the core language. Trees are never changed once built.
+// It is sealed, and the lint checks that every switch over it has all the forms.
+//
+//sumtype:decl
 type Expr interface {
+	form() syntax.Form
 	// Span is the text that the form came from. For an expansion or generated
 	// code, it is the form that the user typed.
 	Span() source.Span
@@ -52,6 +56,8 @@ type (
 		At
 		Name        string
 		Bound, Body Expr
+		// Matches is the type of the arms, if this binds the subject of a case that was expanded.
+		Matches *value.Type
 	}
 	// LetRec is `letrec`, where it is not sugar: under name and need, inside
 	// brackets, and on twolevel and letins.
@@ -65,6 +71,8 @@ type (
 		At
 		Name  string
 		Value Expr
+		// Ties is true for one that the expansion of a letrec made.
+		Ties bool
 	}
 	// Seq is `First; Second`.
 	Seq struct {
@@ -87,11 +95,14 @@ type (
 		Op          value.Op
 		Left, Right Expr
 	}
-	// Tuple is `[a, b]`. Ctor names the constructor that expanded to it, if one did.
+	// Tuple is `[a, b]`. Ctor and Type name the constructor that expanded to it, if one did.
 	Tuple struct {
 		At
 		Items []Expr
 		Ctor  string
+		Type  *value.Type
+		// Round is true for a tuple of meta, which is written `(a, b)`.
+		Round bool
 	}
 	// Proj is `πIndex Of`, counted from 1.
 	Proj struct {
@@ -153,6 +164,7 @@ type (
 
 // Binding is one `Name = Bound` of a LetRec.
 type Binding struct {
+	At
 	Name  string
 	Bound Expr
 }

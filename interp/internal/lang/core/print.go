@@ -72,28 +72,45 @@ func (c *converter) convert(e Expr) *syntax.Node {
 		return &syntax.Node{Form: syntax.Name, Text: "…"}
 	}
 	stack.Guard()
-	n := &syntax.Node{Span: e.Span()}
+	n := &syntax.Node{Form: e.form(), Span: e.Span()}
 	if c.origins != nil {
 		c.origins[n] = e
 	}
 	switch e := e.(type) {
+	case *Const:
+		n.Text = c.constant(e.Value)
+	case *Var:
+		n.Text = c.cut(e.Name)
 	case *Lam:
-		n.Form, n.Parts = syntax.Lambda, []*syntax.Node{c.name(e, e.Param), c.convert(e.Body)}
+		n.Parts = []*syntax.Node{c.name(e, e.Param), c.convert(e.Body)}
 	case *Let:
-		n.Form, n.Parts = syntax.Let, []*syntax.Node{c.binding(e, Binding{e.Name, e.Bound}), c.convert(e.Body)}
+		n.Parts = []*syntax.Node{c.binding(e, e.Name, e.Bound), c.convert(e.Body)}
 	case *LetRec:
 		for _, binding := range shown(c, e.Bindings) {
-			n.Parts = append(n.Parts, c.binding(e, binding))
+			n.Parts = append(n.Parts, c.binding(e, binding.Name, binding.Bound))
 		}
-		n.Form, n.Parts = syntax.LetRec, append(n.Parts, c.convert(e.Body))
+		n.Parts = append(n.Parts, c.convert(e.Body))
 	case *Tuple:
-		n.Form, n.Text, n.Parts = syntax.Tuple, "[", c.convertAll(shown(c, e.Items))
+		n.Text, n.Parts = "[", c.convertAll(shown(c, e.Items))
 		if e.Ctor != "" && c.width > 0 { // a brief form need not parse back, so it can name the constructor
 			n.Form, n.Text, n.Parts = syntax.Construct, e.Ctor, n.Parts[1:]
 			n.Ctor = &syntax.Constructor{Name: e.Ctor, Fields: make([]string, len(n.Parts))}
 		}
-	default:
-		c.label(n, e)
+	case *Assign:
+		n.Text, n.Parts = c.cut(e.Name), c.convertAll(Children(e))
+	case *Binary:
+		n.Op, n.Parts = e.Op, c.convertAll(Children(e))
+	case *Proj:
+		n.Text, n.Parts = strconv.Itoa(e.Index), c.convertAll(Children(e))
+	case *Primitive:
+		var call Expr = &Var{e.At, string(e.Op)}
+		for _, arg := range e.Args {
+			call = &App{e.At, call, arg}
+		}
+		return c.convert(call)
+	case *Construct, *Case:
+		panic(Unexpected(e))
+	case *App, *Seq, *If, *While, *Print, *Error, Control, Staging:
 		n.Parts = c.convertAll(Children(e))
 	}
 	return n
@@ -119,8 +136,8 @@ func (c *converter) name(in Expr, name string) *syntax.Node {
 	return &syntax.Node{Form: syntax.Name, Span: in.Span(), Text: c.cut(name)}
 }
 
-func (c *converter) binding(in Expr, b Binding) *syntax.Node {
-	return &syntax.Node{Form: syntax.Binding, Span: in.Span(), Parts: []*syntax.Node{c.name(in, b.Name), c.convert(b.Bound)}}
+func (c *converter) binding(in Expr, name string, bound Expr) *syntax.Node {
+	return &syntax.Node{Form: syntax.Binding, Span: in.Span(), Parts: []*syntax.Node{c.name(in, name), c.convert(bound)}}
 }
 
 func (c *converter) cut(text string) string {
@@ -130,69 +147,17 @@ func (c *converter) cut(text string) string {
 	return text
 }
 
-// label gives n the form of e, which binds nothing.
-func (c *converter) label(n *syntax.Node, e Expr) {
-	switch e := e.(type) {
-	case *Const:
-		n.Form, n.Text = c.constant(e.Value)
-	case *Var:
-		n.Form, n.Text = syntax.Name, c.cut(e.Name)
-	case *Assign:
-		n.Form, n.Text = syntax.Assign, c.cut(e.Name)
-	case *Binary:
-		n.Form, n.Op = syntax.Binary, e.Op
-	case *Proj:
-		n.Form, n.Text = syntax.Project, strconv.Itoa(e.Index)
-	default:
-		n.Form = plainForm(e)
-	}
-}
-
-func (c *converter) constant(v value.Value) (syntax.Form, string) {
+func (c *converter) constant(v value.Value) string {
 	switch v := v.(type) {
 	case value.Str:
-		return syntax.String, c.cut(string(v))
+		return c.cut(string(v))
 	case value.Bool:
-		return syntax.Boolean, strconv.FormatBool(bool(v))
+		return strconv.FormatBool(bool(v))
 	case value.Nil:
-		return syntax.Nil, ""
+		return ""
 	}
 	if c.width > 0 {
-		return syntax.Integer, value.Brief(v, c.width+1)
+		return value.Brief(v, c.width+1)
 	}
-	return syntax.Integer, value.Show(source.Span{}, v)
-}
-
-// plainForm is the form of an e that holds nothing but its children.
-func plainForm(e Expr) syntax.Form {
-	switch e.(type) {
-	case *App:
-		return syntax.Apply
-	case *Seq:
-		return syntax.Sequence
-	case *If:
-		return syntax.If
-	case *While:
-		return syntax.While
-	case *Print:
-		return syntax.Print
-	case *Error:
-		return syntax.Error
-	case *Abort:
-		return syntax.Abort
-	case *Reset:
-		return syntax.Reset
-	case *Shift:
-		return syntax.Shift
-	case *Callcc:
-		return syntax.Callcc
-	case *Lift:
-		return syntax.Lift
-	case *Bracket:
-		return syntax.Bracket
-	case *Escape:
-		return syntax.Escape
-	default:
-		return syntax.Run
-	}
+	return value.Show(source.Span{}, v)
 }

@@ -1,6 +1,22 @@
 package core
 
-import "github.com/rung/rung/interp/internal/lang/value"
+import (
+	"slices"
+
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// ByValue is what a letrec means where arguments are not delayed: each name starts as nil, and is then assigned.
+func (e *LetRec) ByValue() Expr {
+	expansion := e.Body
+	for _, binding := range slices.Backward(e.Bindings) {
+		expansion = &Seq{e.At, &Assign{binding.At, binding.Name, binding.Bound, true}, expansion}
+	}
+	for _, binding := range slices.Backward(e.Bindings) {
+		expansion = &Let{At: e.At, Name: binding.Name, Bound: &Const{e.At, value.Nil{}}, Body: expansion}
+	}
+	return expansion
+}
 
 // Recursion is the expansion of a letrec whose right-hand sides are all λs:
 //

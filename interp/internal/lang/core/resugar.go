@@ -1,6 +1,10 @@
 package core
 
-import "github.com/rung/rung/interp/internal/lang/syntax"
+import (
+	"slices"
+
+	"github.com/rung/rung/interp/internal/lang/syntax"
+)
 
 // LayoutSugared is LayoutMapped with the sugar that a person would write: several parameters, &&, ||, not, and if without else.
 func LayoutSugared(e Expr) (string, []Mapping) {
@@ -8,7 +12,7 @@ func LayoutSugared(e Expr) (string, []Mapping) {
 }
 
 func resugar(n *syntax.Node) bool {
-	switch n.Form {
+	switch n.Form { //exhaustive:ignore // every other form has no sugar
 	case syntax.Lambda, syntax.Binding:
 		for n.Last().Form == syntax.Lambda {
 			inner := n.Last()
@@ -23,7 +27,7 @@ func resugar(n *syntax.Node) bool {
 			n.Form, n.Parts = syntax.And, []*syntax.Node{test, yes}
 		case isBoolean(yes, "true") && no.Form != syntax.Boolean:
 			n.Form, n.Parts = syntax.Or, []*syntax.Node{test, no}
-		case no.Form == syntax.Integer && no.Text == "0" && isStatement(yes):
+		case no.Form == syntax.Integer && no.Text == "0" && slices.Contains(statements, yes.Form):
 			n.Parts = n.Leading()
 		}
 	}
@@ -32,11 +36,4 @@ func resugar(n *syntax.Node) bool {
 
 func isBoolean(n *syntax.Node, truth string) bool { return n.Form == syntax.Boolean && n.Text == truth }
 
-func isStatement(n *syntax.Node) bool {
-	switch n.Form {
-	case syntax.Print, syntax.Assign, syntax.Sequence, syntax.While, syntax.Abort, syntax.Error:
-		return true
-	default:
-		return false
-	}
-}
+var statements = []syntax.Form{syntax.Print, syntax.Assign, syntax.Sequence, syntax.While, syntax.Abort, syntax.Error}

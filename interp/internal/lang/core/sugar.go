@@ -86,19 +86,13 @@ func (x *expander) letRec(n *syntax.Node) Expr {
 	at := At(n.Span)
 	bindings := make([]Binding, len(n.Leading()))
 	for i, binding := range n.Leading() {
-		bindings[i] = Binding{binding.Parts[0].Text, x.bound(binding)}
+		bindings[i] = Binding{At(binding.Span), binding.Parts[0].Text, x.bound(binding)}
 	}
-	body := x.expand(n.Last())
+	kept := &LetRec{at, bindings, x.expand(n.Last())}
 	if x.KeepLetRec || x.inBracket {
-		return &LetRec{at, bindings, body}
+		return kept
 	}
-	for i, binding := range slices.Backward(bindings) {
-		body = &Seq{at, &Assign{At(n.Parts[i].Span), binding.Name, binding.Bound}, body}
-	}
-	for _, binding := range slices.Backward(bindings) {
-		body = &Let{at, binding.Name, &Const{at, value.Nil{}}, body}
-	}
-	return body
+	return kept.ByValue()
 }
 
 // forLoop assigns its bounds, since a let would not run each just once under every strategy.
@@ -106,11 +100,10 @@ func (x *expander) forLoop(n *syntax.Node) Expr {
 	at, counter := At(n.Span), n.Parts[0].Text
 	from, limit := x.fresh("_from"), x.fresh("_limit")
 	parts := x.expandAll(n.Parts[1:])
-	advance := &Assign{at, counter, &Binary{at, value.Add, &Var{at, counter}, integer(at, 1)}}
+	advance := assign(at, counter, &Binary{at, value.Add, &Var{at, counter}, integer(at, 1)})
 	loop := &While{at, &Binary{at, value.LessEq, &Var{at, counter}, &Var{at, limit}}, &Seq{at, parts[2], advance}}
-	return &Let{at, from, integer(at, 0), &Let{at, limit, integer(at, 0),
-		&Seq{at, &Assign{at, from, parts[0]}, &Seq{at, &Assign{at, limit, parts[1]},
-			&Let{at, counter, &Var{at, from}, loop}}}}}
+	start := &Seq{at, assign(at, from, parts[0]), &Seq{at, assign(at, limit, parts[1]), &Let{At: at, Name: counter, Bound: &Var{at, from}, Body: loop}}}
+	return nest([]*Let{{At: at, Name: from, Bound: integer(at, 0)}, {At: at, Name: limit, Bound: integer(at, 0)}}, start)
 }
 
 func (x *expander) construct(n *syntax.Node) Expr {
@@ -118,7 +111,7 @@ func (x *expander) construct(n *syntax.Node) Expr {
 	if !ctor.Type.HasFields {
 		return integer(at, ctor.Tag)
 	}
-	tuple := &Tuple{at, []Expr{integer(at, ctor.Tag)}, ctor.Name}
+	tuple := &Tuple{At: at, Items: []Expr{integer(at, ctor.Tag)}, Ctor: ctor.Name}
 	given := x.expandAll(n.Fields())
 	if len(given) == len(ctor.Fields) {
 		tuple.Items = append(tuple.Items, given...)

@@ -51,9 +51,20 @@ func Children(e Expr) []Expr {
 		return []Expr{e.Arg}
 	case *Run:
 		return []Expr{e.Arg}
-	default:
+	case *Construct:
+		return slices.Clone(e.Fields)
+	case *Case:
+		children := append(make([]Expr, 0, 1+len(e.Arms)), e.Subject)
+		for _, arm := range e.Arms {
+			children = append(children, arm.Body)
+		}
+		return children
+	case *Primitive:
+		return slices.Clone(e.Args)
+	case *Const, *Var:
 		return nil
 	}
+	panic(Unexpected(e))
 }
 
 // Rebuild is a copy of e around other children, given in the order of Children.
@@ -65,15 +76,15 @@ func Rebuild(e Expr, children []Expr) Expr {
 	case *App:
 		return &App{at, children[0], children[1]}
 	case *Let:
-		return &Let{at, e.Name, children[0], children[1]}
+		return &Let{at, e.Name, children[0], children[1], e.Matches}
 	case *LetRec:
 		bindings := make([]Binding, len(e.Bindings))
 		for i, binding := range e.Bindings {
-			bindings[i] = Binding{binding.Name, children[i]}
+			bindings[i] = Binding{binding.At, binding.Name, children[i]}
 		}
 		return &LetRec{at, bindings, children[len(bindings)]}
 	case *Assign:
-		return &Assign{at, e.Name, children[0]}
+		return &Assign{at, e.Name, children[0], e.Ties}
 	case *Seq:
 		return &Seq{at, children[0], children[1]}
 	case *If:
@@ -83,7 +94,7 @@ func Rebuild(e Expr, children []Expr) Expr {
 	case *Binary:
 		return &Binary{at, e.Op, children[0], children[1]}
 	case *Tuple:
-		return &Tuple{at, children, e.Ctor}
+		return &Tuple{at, children, e.Ctor, e.Type, e.Round}
 	case *Proj:
 		return &Proj{at, e.Index, children[0]}
 	case *Print:
@@ -106,9 +117,20 @@ func Rebuild(e Expr, children []Expr) Expr {
 		return &Lift{at, children[0]}
 	case *Run:
 		return &Run{at, children[0]}
-	default:
+	case *Construct:
+		return &Construct{at, e.Ctor, children}
+	case *Case:
+		arms := slices.Clone(e.Arms)
+		for i := range arms {
+			arms[i].Body = children[1+i]
+		}
+		return &Case{at, children[0], arms, e.Written, e.Function}
+	case *Primitive:
+		return &Primitive{at, e.Op, children}
+	case *Const, *Var:
 		return e
 	}
+	panic(Unexpected(e))
 }
 
 // Walk visits e and every form inside it, in the order of the text. It skips

@@ -10,6 +10,9 @@ import (
 // large. Past it the text would not fit the limit on a program.
 const MaxCodeForms = fault.MaxProgramBytes / 2
 
+// BytesPerForm is about what a form takes while code is renamed and laid out.
+const BytesPerForm = 256
+
 // NotCode is the error for splicing or running v.
 func NotCode(at source.Span, v Value) *fault.Error {
 	err := fault.New(fault.Stage, at, "code.not-code", Describe(v))

@@ -21,6 +21,8 @@ func SameSurface(at source.Span, op Op, a, b Value) bool {
 		return sameText(a, b)
 	case a.Kind() == TupleKind:
 		return a.(Compound).Len() == b.(Compound).Len()
+	case a.Kind() == DataKind:
+		return MakerOf(a) == MakerOf(b)
 	default:
 		return a == b
 	}

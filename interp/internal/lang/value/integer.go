@@ -37,7 +37,7 @@ func compareIntegers(a, b Value) int {
 }
 
 func arithmetic(at source.Span, op Op, a, b Value) Value {
-	if (op == Div || op == Mod) && b == Value(Int(0)) {
+	if op.Divides() && b == Value(Int(0)) {
 		panic(fault.New(fault.Division, at, "run.division", op))
 	}
 	if x, ok := a.(Int); ok {
@@ -64,9 +64,11 @@ func smallArithmetic(op Op, x, y Int) (result Int, fits bool) {
 		return x * y, x == Int(int32(x)) && y == Int(int32(y))
 	case Div:
 		return x / y, x != math.MinInt64
-	default:
+	case Mod:
 		return x % y, true
+	case Less, LessEq, Greater, GreaterEq, Equal, NotEqual, Join:
 	}
+	panic(notOnIntegers(op))
 }
 
 func bigArithmetic(op Op, x, y *big.Int) *big.Int {
@@ -80,9 +82,11 @@ func bigArithmetic(op Op, x, y *big.Int) *big.Int {
 		return result.Mul(x, y)
 	case Div:
 		return result.Quo(x, y)
-	default:
+	case Mod:
 		return result.Rem(x, y)
+	case Less, LessEq, Greater, GreaterEq, Equal, NotEqual, Join:
 	}
+	panic(notOnIntegers(op))
 }
 
 var smallestTooLong = sync.OnceValue(func() *big.Int {

@@ -1,6 +1,8 @@
 package value
 
 import (
+	"fmt"
+
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 )
@@ -24,25 +26,76 @@ const (
 	Join
 )
 
-func (op Op) String() string {
-	return [...]string{"+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "++"}[op]
+// Class says what an operator takes and gives.
+type Class uint8
+
+// The classes.
+const (
+	Arithmetic Class = iota // two integers to an integer
+	Ordering                // two integers to a boolean
+	Equality                // any data to a boolean
+	Joining                 // any values to a string
+)
+
+// Precedence is how tightly an operator binds; a higher one binds more tightly.
+type Precedence uint8
+
+// The precedences.
+const (
+	OfComparison Precedence = iota
+	OfSum
+	OfProduct
+)
+
+var operators = [...]struct {
+	spelling   string
+	class      Class
+	precedence Precedence
+	divides    bool
+}{
+	Add:       {"+", Arithmetic, OfSum, false},
+	Sub:       {"-", Arithmetic, OfSum, false},
+	Mul:       {"*", Arithmetic, OfProduct, false},
+	Div:       {"/", Arithmetic, OfProduct, true},
+	Mod:       {"%", Arithmetic, OfProduct, true},
+	Less:      {"<", Ordering, OfComparison, false},
+	LessEq:    {"<=", Ordering, OfComparison, false},
+	Greater:   {">", Ordering, OfComparison, false},
+	GreaterEq: {">=", Ordering, OfComparison, false},
+	Equal:     {"==", Equality, OfComparison, false},
+	NotEqual:  {"!=", Equality, OfComparison, false},
+	Join:      {"++", Joining, OfSum, false},
 }
+
+func (op Op) String() string { return operators[op].spelling }
+
+// Class is the operator's class.
+func (op Op) Class() Class { return operators[op].class }
+
+// Precedence is how tightly the operator binds.
+func (op Op) Precedence() Precedence { return operators[op].precedence }
+
+// Compares reports whether the operator gives a boolean.
+func (op Op) Compares() bool { return op.Class() == Ordering || op.Class() == Equality }
+
+// Divides reports whether the operator fails on a right operand of zero.
+func (op Op) Divides() bool { return operators[op].divides }
 
 // Apply computes `a op b`. Each tuple component that == looks at is a step on
 // the meter, since a small tuple can share its way to an astronomical size.
 func Apply(meter *fault.Meter, at source.Span, op Op, a, b Value) Value {
-	switch op {
-	case Equal, NotEqual:
+	switch op.Class() {
+	case Equality:
 		return Bool(equal(meter, at, op, a, b) == (op == Equal))
-	case Join:
+	case Joining:
 		left, right := Display(at, a), Display(at, b)
 		if len(left)+len(right) > fault.MaxTextBytes {
 			panic(fault.TooLongText(at))
 		}
 		return Str(left + right)
-	default:
-		return OnIntegers(at, op, a, b)
+	case Arithmetic, Ordering:
 	}
+	return OnIntegers(at, op, a, b)
 }
 
 // OnIntegers computes `a op b` for the operators that take integers only.
@@ -58,10 +111,14 @@ func OnIntegers(at source.Span, op Op, a, b Value) Value {
 		return Bool(compareIntegers(a, b) > 0)
 	case GreaterEq:
 		return Bool(compareIntegers(a, b) >= 0)
-	default:
+	case Add, Sub, Mul, Div, Mod:
 		return arithmetic(at, op, a, b)
+	case Equal, NotEqual, Join:
 	}
+	panic(notOnIntegers(op))
 }
+
+func notOnIntegers(op Op) error { return fmt.Errorf("%s is not computed here", op) }
 
 func needInteger(at source.Span, op Op, v Value) {
 	if v.Kind() == IntKind {

@@ -27,7 +27,7 @@ func Readable(at source.Span, v Value) string { return writeWhole(at, v, true) }
 
 // Brief is Readable cut to about width characters, at a cost that the value's size does not affect.
 func Brief(v Value, width int) string {
-	w := writer{readable: true, brief: true, limit: width * utf8.UTFMax}
+	w := writer{readable: true, brief: true, width: width, limit: width * utf8.UTFMax}
 	w.write(v)
 	return Clip(w.text.String(), width)
 }
@@ -53,74 +53,10 @@ func Quote(text string) string { return `"` + escapes.Replace(text) + `"` }
 func writeWhole(at source.Span, v Value, readable bool) string {
 	w := writer{readable: readable, limit: fault.MaxTextBytes}
 	w.write(v)
-	if w.text.Len() > w.limit {
+	if w.isFull() || w.promised > w.limit {
 		panic(fault.TooLongText(at))
 	}
 	return w.text.String()
-}
-
-// writer keeps its own stack, since a list may be millions of tuples deep.
-type writer struct {
-	readable, brief bool
-	limit           int // writing stops soon after this many bytes
-	text            strings.Builder
-	open            []openTuple
-}
-
-type openTuple struct {
-	tuple        Compound
-	next         int32
-	named, inner bool // written under its constructor's name; as a field of another such
-}
-
-func (w *writer) write(v Value) {
-	w.begin(v, false)
-	for len(w.open) > 0 && w.text.Len() <= w.limit {
-		top := &w.open[len(w.open)-1]
-		if int(top.next) == top.tuple.Len() {
-			w.end(*top)
-			continue
-		}
-		if top.named {
-			w.text.WriteByte(' ')
-		} else if top.next > 0 {
-			w.text.WriteString(", ")
-		}
-		top.next++
-		w.begin(top.tuple.At(int(top.next)-1), top.named)
-	}
-}
-
-// begin writes a value, or the start of a tuple. A constructor's field is put in parentheses where it has to be.
-func (w *writer) begin(v Value, field bool) {
-	tuple, ok := v.(Compound)
-	switch {
-	case !ok:
-		text := w.leaf(v)
-		if field && (text[0] == '-' || v.Kind() == FunctionKind && text[0] != '<') {
-			text = "(" + text + ")"
-		}
-		w.text.WriteString(text)
-	case !w.readable || tuple.Constructor() == "":
-		w.text.WriteByte('[')
-		w.open = append(w.open, openTuple{tuple: tuple})
-	default:
-		inner := field && tuple.Len() > 1
-		if inner {
-			w.text.WriteByte('(')
-		}
-		w.text.WriteString(tuple.Constructor())
-		w.open = append(w.open, openTuple{tuple: tuple, next: 1, named: true, inner: inner})
-	}
-}
-
-func (w *writer) end(top openTuple) {
-	if !top.named {
-		w.text.WriteByte(']')
-	} else if top.inner {
-		w.text.WriteByte(')')
-	}
-	w.open = w.open[:len(w.open)-1]
 }
 
 func (w *writer) leaf(v Value) string {
@@ -149,6 +85,9 @@ func (w *writer) leaf(v Value) string {
 		if w.readable {
 			return v.Source()
 		}
+	}
+	if v.Kind() == CellKind {
+		return "<cell>"
 	}
 	return "<function>"
 }

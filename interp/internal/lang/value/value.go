@@ -20,8 +20,10 @@ const (
 	NilKind
 	StrKind
 	TupleKind
+	DataKind
 	FunctionKind
 	CodeKind
+	CellKind
 )
 
 // Value is what an expression evaluates to.
@@ -34,13 +36,13 @@ type Sourced interface {
 	Source() string
 }
 
-// Compound is a tuple, wherever its components are kept.
+// Compound is a tuple or Data, wherever its components are kept.
 type Compound interface {
 	Value
 	Len() int
 	// At is a component, counted from 0.
 	At(i int) Value
-	// Constructor names the constructor that made the tuple, if one did.
+	// Constructor names the constructor that made it, if one did.
 	Constructor() string
 }
 
@@ -59,6 +61,7 @@ type (
 	Tuple struct {
 		Items []Value
 		Ctor  string
+		Round bool
 	}
 )
 
@@ -72,6 +75,13 @@ func (*Tuple) Kind() Kind { return TupleKind }
 func (t *Tuple) Len() int            { return len(t.Items) }
 func (t *Tuple) At(i int) Value      { return t.Items[i] }
 func (t *Tuple) Constructor() string { return t.Ctor }
+func (t *Tuple) IsRound() bool       { return t.Round }
+
+// IsRound reports whether v is a tuple of meta, which is written `(a, b)`.
+func IsRound(v Value) bool {
+	tuple, ok := v.(interface{ IsRound() bool })
+	return ok && tuple.IsRound()
+}
 
 const briefOperand = 30
 
@@ -90,9 +100,16 @@ func Describe(v Value) message.Message {
 		return message.New("run.a-tuple")
 	case FunctionKind:
 		return message.New("run.a-function")
-	default:
-		return message.New("run.a-code")
+	case DataKind:
+		if MakerOf(v).Type == List {
+			return message.New("run.a-list", Brief(v, briefOperand))
+		}
+		return message.New("run.a-value", Brief(v, briefOperand))
+	case CellKind:
+		return message.New("run.a-cell")
+	case CodeKind:
 	}
+	return message.New("run.a-code")
 }
 
 // Truth is the value of a condition, which must be a boolean.
@@ -120,7 +137,7 @@ func NotAFunction(at source.Span, v Value) *fault.Error {
 
 // Project is component k of v, counted from 1.
 func Project(at source.Span, k int, v Value) Value {
-	if tuple, ok := v.(Compound); ok && k <= tuple.Len() {
+	if tuple, ok := v.(Compound); ok && v.Kind() == TupleKind && k <= tuple.Len() {
 		return tuple.At(k - 1)
 	}
 	panic(NoComponent(at, k, v))
@@ -128,8 +145,12 @@ func Project(at source.Span, k int, v Value) Value {
 
 // NoComponent is the error for asking v for a component k that it lacks.
 func NoComponent(at source.Span, k int, v Value) *fault.Error {
-	if tuple, ok := v.(Compound); ok {
-		return fault.New(fault.Type, at, "run.no-component", k, tuple.Len()).WithHint("run.no-component.count")
+	if v.Kind() == TupleKind {
+		return fault.New(fault.Type, at, "run.no-component", k, v.(Compound).Len()).WithHint("run.no-component.count")
 	}
-	return fault.New(fault.Type, at, "run.not-tuple", k, Describe(v))
+	err := fault.New(fault.Type, at, "run.not-tuple", k, Describe(v))
+	if v.Kind() == DataKind {
+		return err.WithHint("run.not-tuple.case")
+	}
+	return err
 }

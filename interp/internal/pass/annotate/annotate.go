@@ -10,6 +10,8 @@ package annotate
 import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // Annotation is a two-level program, and what was decided about its source.
@@ -18,8 +20,19 @@ type Annotation struct {
 	forms   []*node
 }
 
-// Annotate analyses a program in the forms of letins that has no staging form. It raises an error at an unbound name.
+// takes is the forms of letins, but for staging.
+var takes = core.Subset{
+	Forms: []syntax.Form{
+		syntax.Integer, syntax.Boolean, syntax.Name, syntax.Lambda, syntax.Apply, syntax.Let, syntax.LetRec,
+		syntax.Sequence, syntax.If, syntax.Binary, syntax.Print, syntax.Reset, syntax.Shift,
+	},
+	Without: []value.Op{value.Join},
+	Refusal: "annotate.not-covered", Hint: "annotate.needs-letins",
+}
+
+// Annotate analyses a program. It raises an error at a form that it does not take, and at an unbound name.
 func Annotate(program core.Expr) Annotation {
+	takes.Require(program)
 	types, root := inferTypes(program)
 	times := decideTimes(types, root)
 	return Annotation{times.emit(root, asResult), types.forms}

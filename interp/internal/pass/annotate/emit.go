@@ -65,8 +65,10 @@ func (t *times) emit(n *node, w want) core.Expr {
 		static = t.rebuild(n, t.wantedBy(n.slot))
 	case *core.Var:
 		n.dynamicBecause, static = t.code(n.slot).cause, n.Expr
-	default:
+	case *core.Const, *core.Binary, *core.Print, *core.Shift:
 		static = t.rebuild(n, make([]want, len(n.parts))...)
+	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, *core.Abort, *core.Callcc, core.Staging, core.Meta:
+		panic(core.Unexpected(n.Expr))
 	}
 	return t.coerce(static, n.slot, w)
 }
@@ -102,7 +104,7 @@ func (t *times) letrec(n *node, w want) core.Expr {
 	for _, group := range slices.Backward(n.groups) {
 		part := &core.LetRec{At: e.At, Body: body}
 		for _, i := range group.Members {
-			part.Bindings = append(part.Bindings, core.Binding{Name: e.Bindings[i].Name, Bound: t.emit(n.parts[i], asItComes)})
+			part.Bindings = append(part.Bindings, core.Binding{At: e.Bindings[i].At, Name: e.Bindings[i].Name, Bound: t.emit(n.parts[i], asItComes)})
 		}
 		stage := n.parts[group.Members[0]].residual
 		n.dynamicBecause = cmp.Or(stage.cause, n.dynamicBecause)
@@ -170,15 +172,14 @@ func dynamic(e core.Expr) core.Expr {
 
 // spliced is `.~e`, or what means the same with fewer marks.
 func spliced(e core.Expr) core.Expr {
-	switch e := e.(type) {
-	case *core.Bracket:
-		return e.Arg
-	case *core.Var:
+	if bracket, ok := e.(*core.Bracket); ok {
+		return bracket.Arg
+	}
+	if lift, ok := e.(*core.Lift); ok && core.Is[*core.Var](lift.Arg) {
+		return lift.Arg
+	}
+	if core.Is[*core.Var](e) {
 		return e
-	case *core.Lift:
-		if _, isVariable := e.Arg.(*core.Var); isVariable {
-			return e.Arg
-		}
 	}
 	return &core.Escape{At: core.From(e), Arg: e}
 }

@@ -41,6 +41,9 @@ func (g *callGraph) add(n *node, from int) {
 		if k := vertexOf(n.made.self); n.prompt.Marks()&foreign == 0 {
 			g.edges[k] = append(g.edges[k], vertexOf(n.prompt))
 		}
+	case *core.Const, *core.Var, *core.Let, *core.LetRec, *core.Seq, *core.Binary, *core.Print, *core.Reset:
+	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, *core.Abort, *core.Callcc, core.Staging, core.Meta:
+		panic(core.Unexpected(n.Expr))
 	}
 	for i, part := range n.parts {
 		if _, isIf := n.Expr.(*core.If); isIf && i == 0 {

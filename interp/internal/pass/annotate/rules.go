@@ -89,6 +89,9 @@ func (t *times) rulesFor(n *node) {
 		}
 	case *core.LetRec:
 		t.groupsStayTogether(n)
+	case *core.Const, *core.Var, *core.Let, *core.Seq: // Values only flow through these.
+	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, *core.Abort, *core.Callcc, core.Staging, core.Meta:
+		panic(core.Unexpected(e))
 	}
 }
 
@@ -121,12 +124,12 @@ func (t *times) leaves(n *node) {
 
 func (t *times) operation(n *node, op value.Op) {
 	takes := integer
-	if op == value.Equal || op == value.NotEqual {
+	if op.Class() == value.Equality {
 		takes |= boolean
 	}
 	t.inspects(n, n.parts[0], takes)
 	t.inspects(n, n.parts[1], takes)
-	if divides(op) && n.parts[1].slot.Kinds&maybeZero != 0 {
+	if op.Divides() && n.parts[1].slot.Kinds&maybeZero != 0 {
 		t.seed(n.residual, because(n, "division"))
 	}
 }

@@ -1,8 +1,6 @@
 package annotate
 
 import (
-	"fmt"
-
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/flow"
 	"github.com/rung/rung/interp/internal/base/stack"
@@ -130,8 +128,8 @@ func (t *types) form(e core.Expr, env *scope, prompt *flow.Slot) *node {
 		t.Flow(part(e.Arg), n.slot)
 	case *core.Shift:
 		t.shift(n, part(e.Arg))
-	default:
-		panic(fmt.Errorf("the analysis has no case for %T", e))
+	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, *core.Abort, *core.Callcc, core.Staging, core.Meta:
+		panic(core.Unexpected(e))
 	}
 	return n
 }
@@ -229,15 +227,13 @@ func (t *types) constant(v value.Value) *flow.Slot {
 }
 
 func (t *types) operation(e *core.Binary, left, right *flow.Slot) *flow.Slot {
-	if e.Op > value.Mod {
+	if e.Op.Compares() {
 		return t.Slot(boolean)
 	}
 	a, leftKnown := t.constants[left]
 	b, rightKnown := t.constants[right]
-	if leftKnown && rightKnown && (b != 0 || !divides(e.Op)) {
+	if leftKnown && rightKnown && (b != 0 || !e.Op.Divides()) {
 		return t.constant(value.OnIntegers(e.Span(), e.Op, a, b))
 	}
 	return t.Slot(maybeZero)
 }
-
-func divides(op value.Op) bool { return op == value.Div || op == value.Mod }

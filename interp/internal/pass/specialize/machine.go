@@ -92,8 +92,11 @@ func (s *specializer) eval(n *node, e *env) {
 	case *core.Reset:
 		s.delimit(form)
 		s.evaluate(n.kids[0], e)
-	default:
+	case *core.App, *core.Let, *core.Assign, *core.Seq, *core.If, *core.Binary, *core.Tuple, *core.Proj,
+		*core.Print, *core.Error, *core.Abort, *core.Shift, *core.Callcc:
 		s.nextOperand(operands{node: n, env: e})
+	case core.Staging, core.Meta:
+		panic(core.Unexpected(form))
 	}
 }
 
@@ -176,8 +179,10 @@ func (o *operands) receive(s *specializer, v partial) {
 		s.choose(n, e, v)
 	case *core.Assign:
 		s.assign(n, e, v)
-	default:
+	case *core.App, *core.Binary, *core.Tuple, *core.Proj, *core.Print, *core.Error, *core.Abort, *core.Shift, *core.Callcc:
 		s.nextOperand(operands{node: n, env: e, count: o.count + 1, last: v, earlier: o})
+	case *core.Const, *core.Var, *core.Lam, *core.LetRec, *core.While, *core.Reset, core.Staging, core.Meta:
+		panic(core.Unexpected(n.form))
 	}
 }
 
@@ -197,8 +202,11 @@ func (s *specializer) operate(n *node, values []partial) {
 		s.give(zero(form))
 	case *core.Shift, *core.Callcc:
 		s.captureContinuation(n, values[0])
-	default: // error and abort
+	case *core.Error, *core.Abort:
 		s.fail(form, values...)
+	case *core.Const, *core.Var, *core.Lam, *core.Let, *core.LetRec, *core.Assign, *core.Seq, *core.If, *core.While,
+		*core.Reset, core.Staging, core.Meta:
+		panic(core.Unexpected(form))
 	}
 }
 

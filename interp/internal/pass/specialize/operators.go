@@ -24,14 +24,14 @@ func isUnknown(v partial) bool {
 
 func (s *specializer) binary(form *core.Binary, left, right partial) {
 	var result value.Value
-	switch form.Op {
-	case value.Equal, value.NotEqual:
+	switch form.Op.Class() {
+	case value.Equality:
 		if equal, known := s.equal(left, right); known {
 			result = value.Bool(equal == (form.Op == value.Equal))
 		}
-	case value.Join:
+	case value.Joining:
 		result = s.fold(form, left, right)
-	default:
+	case value.Arithmetic, value.Ordering:
 		if !mayBeInteger(left) || !mayBeInteger(right) || dividesByZero(form.Op, right) {
 			s.fail(form, left, right)
 			return
@@ -60,7 +60,7 @@ func mayBeInteger(v partial) bool { return isOfKind(v, value.IntKind) || isUnkno
 
 func dividesByZero(op value.Op, divisor partial) bool {
 	c, ok := divisor.(*constant)
-	return ok && (op == value.Div || op == value.Mod) && c.value == value.Value(value.Int(0))
+	return ok && op.Divides() && c.value == value.Value(value.Int(0))
 }
 
 // fold computes an operation that cannot fail. It gives nil if an operand is not known, or is very large.

@@ -12,6 +12,7 @@ package specialize
 import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
@@ -21,10 +22,21 @@ type Result struct {
 	Notes   []Note
 }
 
-// Program specialises a program that has no staging form and was expanded with
-// KeepLetRec. It raises an error only if the caller cancels it through limits.
+// takes is the forms of full, but for staging.
+var takes = core.Subset{
+	Forms: []syntax.Form{
+		syntax.Integer, syntax.Boolean, syntax.String, syntax.Nil, syntax.Name, syntax.Lambda, syntax.Apply,
+		syntax.Let, syntax.LetRec, syntax.Assign, syntax.Sequence, syntax.If, syntax.While, syntax.Binary, syntax.Tuple,
+		syntax.Project, syntax.Print, syntax.Error, syntax.Abort, syntax.Reset, syntax.Shift, syntax.Callcc,
+	},
+	Refusal: "specialize.not-covered",
+}
+
+// Program specialises a program that was expanded with KeepLetRec. It raises an
+// error only at a form that it does not take, or if the caller cancels it through limits.
 func Program(program core.Expr, limits fault.Limits) Result {
-	if root, size := resolve(program); root != nil {
+	takes.Require(program)
+	if root, size := layOut(program); root != nil {
 		s := newSpecializer(root, size, limits)
 		if s.run() {
 			return Result{residual.Write(core.From(program), *s.finished), s.notes.sorted()}

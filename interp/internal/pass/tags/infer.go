@@ -8,6 +8,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/eval/environ"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -22,6 +23,16 @@ const (
 	// mixed marks a type that is not simple: it has several kinds, or contains itself.
 	mixed = 1 << 3
 )
+
+// takes is the forms that twolevel can generate.
+var takes = core.Subset{
+	Forms: []syntax.Form{
+		syntax.Integer, syntax.Boolean, syntax.Name, syntax.Lambda, syntax.Apply, syntax.Let, syntax.LetRec,
+		syntax.Sequence, syntax.If, syntax.Binary, syntax.Print,
+	},
+	Without: []value.Op{value.Join},
+	Refusal: "tags.not-covered", Hint: "tags.not-covered.forms",
+}
 
 // typed is a form with the slots that say how its values are represented.
 type typed struct {
@@ -46,6 +57,7 @@ type use struct {
 
 // infer finds the simple type of every form that has one, and for the others which kinds of value reach them.
 func infer(code core.Expr) *typed {
+	takes.Require(code)
 	var in inference
 	root := in.form(code, nil)
 	in.Settle()
@@ -145,7 +157,7 @@ func (in *inference) form(e core.Expr, env *environ.Env[*flow.Slot]) *typed {
 		names := make([]*flow.Slot, len(e.Bindings))
 		for i, binding := range e.Bindings {
 			if _, isFunction := binding.Bound.(*core.Lam); !isFunction {
-				panic(notCovered(e))
+				panic(takes.Refuse(e))
 			}
 			names[i] = in.Slot(0)
 			env = env.Extend(binding.Name, names[i])
@@ -167,8 +179,8 @@ func (in *inference) form(e core.Expr, env *environ.Env[*flow.Slot]) *typed {
 	case *core.Print:
 		part(e.Arg)
 		t.slot = in.making(integer)
-	default:
-		panic(notCovered(e))
+	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, core.Control, core.Staging, core.Meta:
+		panic(core.Unexpected(e))
 	}
 	return t
 }
@@ -194,12 +206,9 @@ func (in *inference) shape(t *typed, f *flow.Slot) {
 }
 
 func (in *inference) operation(t *typed, e *core.Binary, left, right *flow.Slot) *flow.Slot {
-	switch e.Op {
-	case value.Join:
-		panic(notCovered(e))
-	case value.Equal, value.NotEqual:
+	if e.Op.Class() == value.Equality {
 		in.comparisons = append(in.comparisons, t)
-	default:
+	} else {
 		in.use(left, integer)
 		in.use(right, integer)
 	}
@@ -207,24 +216,15 @@ func (in *inference) operation(t *typed, e *core.Binary, left, right *flow.Slot)
 }
 
 func resultKind(op value.Op) flow.Kinds {
-	if op <= value.Mod {
-		return integer
+	if op.Compares() {
+		return boolean
 	}
-	return boolean
+	return integer
 }
 
 func literalKind(e *core.Const) flow.Kinds {
-	switch e.Value.Kind() {
-	case value.IntKind:
-		return integer
-	case value.BoolKind:
+	if e.Value.Kind() == value.BoolKind {
 		return boolean
-	default:
-		panic(notCovered(e))
 	}
-}
-
-func notCovered(e core.Expr) *fault.Error {
-	const width = 40
-	return fault.New(fault.Rung, e.Span(), "tags.not-covered", core.Brief(e, width)).WithHint("tags.not-covered.forms")
+	return integer
 }

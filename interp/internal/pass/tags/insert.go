@@ -88,9 +88,11 @@ func (g *tagger) bare(t *typed, env *names) piece {
 		return made(choice, own, max(cond.effect, then.effect, otherwise.effect))
 	case *core.Binary:
 		return g.operation(e, g.form(t.parts[0], env), g.form(t.parts[1], env))
-	default:
-		return made(g.target.print(g, core.From(e), g.form(t.parts[0], env)), integer, anything)
+	case *core.Print:
+		return made(g.target.print(g, e.At, g.form(t.parts[0], env)), integer, anything)
+	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, core.Control, core.Staging, core.Meta:
 	}
+	panic(core.Unexpected(t.Expr))
 }
 
 func made(e core.Expr, as flow.Kinds, effect effect) piece { return piece{e, as, as, effect} }
@@ -103,7 +105,7 @@ func (p piece) inside(e core.Expr, before effect) piece {
 func (g *tagger) letrec(e *core.LetRec, t *typed, env *names) piece {
 	bindings := make([]core.Binding, len(e.Bindings))
 	for i, binding := range e.Bindings {
-		bindings[i].Name = g.fresh(binding.Name)
+		bindings[i].At, bindings[i].Name = binding.At, g.fresh(binding.Name)
 		env = env.Extend(binding.Name, bindings[i].Name)
 	}
 	for i := range bindings {
@@ -123,14 +125,14 @@ func (g *tagger) call(e *core.App, t *typed, env *names) core.Expr {
 
 func (g *tagger) operation(e *core.Binary, left, right piece) piece {
 	effect := max(left.effect, right.effect)
-	if e.Op == value.Equal || e.Op == value.NotEqual {
+	if e.Op.Class() == value.Equality {
 		if (left.holds|right.holds)&function != 0 {
 			effect = max(effect, mayBeIllTyped)
 		}
 		compare := func(left, right piece) core.Expr { return g.target.compare(g, e, left, right) }
 		return made(g.inOrder(e.At, left, right, compare), boolean, effect)
 	}
-	if e.Op == value.Div || e.Op == value.Mod {
+	if e.Op.Divides() {
 		effect = anything
 	}
 	operate := func(left, right piece) core.Expr {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rung/rung/interp/internal/base/flow"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -116,7 +117,7 @@ func (ocamlTarget) program(g *tagger, code piece) (string, []core.Mapping) {
 	w.text.WriteString(g.prelude(ocamlDeclaration, ocamlHelpers) + "\nlet () =\n  let result =")
 	w.indent = 2
 	w.newLine()
-	w.write(core.Rename(code.Expr), loosest)
+	w.write(resolve.Rename(code.Expr), loosest)
 	w.text.WriteString("\n  in\n  print_endline " + show)
 	return w.text.String(), w.forms
 }

@@ -53,13 +53,12 @@ func (w *ocamlWriter) write(e core.Expr, place precedence) {
 // after writes some words and then e, on lines of its own if it has several.
 func (w *ocamlWriter) after(words string, e core.Expr, place precedence) {
 	w.text.WriteString(words)
-	switch e.(type) {
-	case *core.Let, *core.LetRec, *core.Seq:
+	if core.Is[*core.Let](e) || core.Is[*core.LetRec](e) || core.Is[*core.Seq](e) {
 		w.indent++
 		w.newLine()
 		w.write(e, place)
 		w.indent--
-	default:
+	} else {
 		w.text.WriteByte(' ')
 		w.write(e, place)
 	}
@@ -106,6 +105,8 @@ func (w *ocamlWriter) form(e core.Expr) {
 	case *core.Binary:
 		w.write(e.Left, max(precedenceOf(e), sum))
 		w.after(" "+ocamlOperator(e.Op), e.Right, precedenceOf(e)+1)
+	case *core.Print, *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, core.Control, core.Staging, core.Meta: // print has become a call.
+		panic(core.Unexpected(e))
 	}
 }
 
@@ -123,18 +124,15 @@ func precedenceOf(e core.Expr) precedence {
 	case *core.If:
 		return choice
 	case *core.Binary:
-		switch e.Op {
-		case value.Add, value.Sub:
-			return sum
-		case value.Mul, value.Div, value.Mod:
-			return product
-		default:
-			return comparison
-		}
-	default:
+		return precedences[e.Op.Precedence()]
+	case *core.Lam, *core.Let, *core.LetRec, *core.Seq:
 		return loosest
+	case *core.Print, *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, core.Control, core.Staging, core.Meta:
 	}
+	panic(core.Unexpected(e))
 }
+
+var precedences = map[value.Precedence]precedence{value.OfComparison: comparison, value.OfSum: sum, value.OfProduct: product}
 
 func ocamlOperator(op value.Op) string {
 	switch op {
@@ -144,9 +142,11 @@ func ocamlOperator(op value.Op) string {
 		return "="
 	case value.NotEqual:
 		return "<>"
-	default:
-		return op.String()
+	case value.Join:
+		return "^"
+	case value.Add, value.Sub, value.Mul, value.Div, value.Less, value.LessEq, value.Greater, value.GreaterEq:
 	}
+	return op.String()
 }
 
 func ocamlLiteral(e *core.Const) string {

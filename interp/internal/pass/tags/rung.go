@@ -2,6 +2,7 @@ package tags
 
 import (
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 )
 
 // rungTarget writes tagged code as Rung.
@@ -40,7 +41,7 @@ func (rungTarget) program(g *tagger, code piece) (string, []core.Mapping) {
 		code.Expr = g.untag(code)
 	}
 	prelude := g.prelude(rungDeclaration, rungHelpers)
-	text, forms := core.LayoutMapped(core.Rename(code.Expr))
+	text, forms := core.LayoutMapped(resolve.Rename(code.Expr))
 	for i := range forms {
 		forms[i].Start += len(prelude)
 		forms[i].End += len(prelude)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 )
 
 // Answer is how a run ends: in a Value, or in an error of some Kind.
@@ -49,7 +50,7 @@ func sameCode(a, b string) (same bool) {
 	if !strings.HasPrefix(a, ".<") || !strings.HasPrefix(b, ".<") {
 		return false
 	}
-	raised := fault.Catch(func() { same = core.AlphaEqual(core.Read(a, core.Options{}), core.Read(b, core.Options{})) })
+	raised := fault.Catch(func() { same = resolve.AlphaEqual(core.Read(a, core.Options{}), core.Read(b, core.Options{})) })
 	return raised == nil && same
 }
 

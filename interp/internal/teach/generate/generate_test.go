@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 )
 
 // formsIn names the core forms and the operators that some programs use between them.
@@ -70,8 +71,8 @@ func TestFunctionAndItsArgumentsAreClosed(t *testing.T) {
 	for seed := range uint64(200) {
 		program, arguments := Function(seed, All&^Mistakes, All&^Mistakes)
 		for _, text := range []string{program, "nil " + arguments} {
-			if free := core.FreeVars(core.Read(text, core.Options{})); len(free) > 0 {
-				t.Fatalf("%s is free in %s", free[0].Name, text)
+			if free := resolve.FreeUses(core.Read(text, core.Options{})); len(free) > 0 {
+				t.Fatalf("%s is free in %s", free[0].Use.Name, text)
 			}
 		}
 	}

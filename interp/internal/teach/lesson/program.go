@@ -7,6 +7,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 )
@@ -33,7 +34,7 @@ func sameTerm(a, b string) bool {
 	same := strings.TrimSpace(a) == strings.TrimSpace(b)
 	if !same {
 		options := core.Options{KeepLetRec: true}
-		_ = fault.Catch(func() { same = core.AlphaEqual(core.Read(a, options), core.Read(b, options)) })
+		_ = fault.Catch(func() { same = resolve.AlphaEqual(core.Read(a, options), core.Read(b, options)) })
 	}
 	return same
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/teach/cases"
 	"github.com/rung/rung/interp/internal/teach/generate"
 )
@@ -57,7 +58,7 @@ func Program(t testing.TB, request interp.Request) string {
 // SameCode reports whether two texts are one program, up to renaming and layout.
 func SameCode(a, b string) bool {
 	options := core.Options{KeepLetRec: true}
-	return core.AlphaEqual(core.Read(a, options), core.Read(b, options))
+	return resolve.AlphaEqual(core.Read(a, options), core.Read(b, options))
 }
 
 // Tally counts the runs that ended in a value, so that a property test cannot pass on errors alone.

@@ -44,21 +44,24 @@ func computing(form core.Expr, operands []Operand) effects {
 		return mistypes
 	case *core.Binary:
 		return operating(form.Op, operands[0], operands[1])
-	default:
+	case *core.Const, *core.Var, *core.Lam, *core.App, *core.Let, *core.LetRec, *core.Assign, *core.Seq, *core.If, *core.While,
+		*core.Print, *core.Error, core.Control:
 		return interferes
+	case core.Staging, core.Meta:
 	}
+	panic(core.Unexpected(form))
 }
 
 func operating(op value.Op, left, right Operand) effects {
-	switch op {
-	case value.Join:
+	switch op.Class() {
+	case value.Joining:
 		return 0
-	case value.Equal, value.NotEqual:
+	case value.Equality:
 		return mistypesUnless(TypeOf(left) != Any && TypeOf(right) != Any)
-	case value.Div, value.Mod:
-		if divisor, known := right.(Literal); !known || divisor.Value == value.Value(value.Int(0)) {
-			return interferes
-		}
+	case value.Arithmetic, value.Ordering:
+	}
+	if divisor, known := right.(Literal); op.Divides() && (!known || divisor.Value == value.Value(value.Int(0))) {
+		return interferes
 	}
 	return mistypesUnless(TypeOf(left) == Integer && TypeOf(right) == Integer)
 }
@@ -72,12 +75,12 @@ func mistypesUnless(safe bool) effects {
 
 // ResultType is the type of what an operator gives.
 func ResultType(op value.Op) Type {
-	switch op {
-	case value.Add, value.Sub, value.Mul, value.Div, value.Mod:
+	switch op.Class() {
+	case value.Arithmetic:
 		return Integer
-	case value.Join:
-		return Plain
-	default:
+	case value.Ordering, value.Equality:
 		return Boolean
+	case value.Joining:
 	}
+	return Plain
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/rung/rung/interp/internal/lang/core"
 )
 
-// names gives each variable and function a unique name, which core.Rename later shortens.
+// names gives each variable and function a unique name, which resolve.Rename later shortens.
 type names struct {
 	namer       core.Namer
 	given       map[Operand]string

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -21,7 +22,7 @@ func Write(at core.At, block Block) core.Expr {
 	for _, constant := range slices.Backward(constants) {
 		program = &core.Let{At: core.From(constant.Bound), Name: constant.Name, Bound: constant.Bound, Body: program}
 	}
-	return core.Rename(program)
+	return resolve.Rename(program)
 }
 
 type writer struct {

@@ -1,4 +1,4 @@
-package core
+package resolve
 
 import (
 	"math/rand/v2"
@@ -6,17 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/lang/core"
 )
 
 // generated reads a form whose names may have numbers: `x'1` stands for `x#1`.
-func generated(text string) Expr {
-	e := Read(text, Options{KeepLetRec: true})
-	found := resolve(e)
-	for _, b := range append(found.binders, found.free...) {
-		b.name = strings.Replace(b.name, "'", "#", 1)
-	}
-	return found.rewrite(e)
+func generated(text string) core.Expr {
+	return Resolve(core.Read(text, core.Options{KeepLetRec: true}), Options{}).Respell(func(v *Variable) string { return strings.Replace(v.Name, "'", "#", 1) })
 }
 
 func TestRenameNumbersOnlyWhatWouldClash(t *testing.T) {
@@ -32,52 +27,52 @@ func TestRenameNumbersOnlyWhatWouldClash(t *testing.T) {
 		"λg'1. letrec f'2 = g'1 and g'3 = f'2 in g'3": "λg. letrec f = g and g1 = f in g1",
 		"x'1 + x": "x1 + x",
 	} {
-		if got := Text(Rename(generated(text))); got != want {
+		if got := core.Text(Rename(generated(text))); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}
 }
 
-func randomScopes(random *rand.Rand, namer *Namer, scope []string, depth int) Expr {
+func randomScopes(random *rand.Rand, namer *core.Namer, scope []string, depth int) core.Expr {
 	name := namer.Fresh([]string{"x", "x1", "y"}[random.IntN(3)])
-	part := func(bound ...string) Expr {
+	part := func(bound ...string) core.Expr {
 		return randomScopes(random, namer, append(bound, scope...), depth-1)
 	}
 	if depth == 0 {
-		return &Var{Name: scope[random.IntN(len(scope))]}
+		return &core.Var{Name: scope[random.IntN(len(scope))]}
 	}
 	switch random.IntN(4) {
 	case 0:
-		return &Lam{Param: name, Body: part(name)}
+		return &core.Lam{Param: name, Body: part(name)}
 	case 1:
-		return &Let{Name: name, Bound: part(), Body: part(name)}
+		return &core.Let{Name: name, Bound: part(), Body: part(name)}
 	case 2:
 		other := namer.Fresh("x")
-		return &LetRec{Bindings: []Binding{{name, part(name, other)}, {other, part(name, other)}}, Body: part(name, other)}
+		return &core.LetRec{Bindings: []core.Binding{{Name: name, Bound: part(name, other)}, {Name: other, Bound: part(name, other)}}, Body: part(name, other)}
 	default:
-		return &App{Fun: part(), Arg: part()}
+		return &core.App{Fun: part(), Arg: part()}
 	}
 }
 
 func TestRenameCapturesNothing(t *testing.T) {
 	for seed := range uint64(500) {
-		e := randomScopes(rand.New(rand.NewPCG(seed, 0)), new(Namer), []string{"x", "y1"}, 6)
-		if text := Text(Rename(e)); !AlphaEqual(e, Read(text, Options{KeepLetRec: true})) {
-			t.Fatalf("%s\nbecame\n%s", Text(e), text)
+		e := randomScopes(rand.New(rand.NewPCG(seed, 0)), new(core.Namer), []string{"x", "y1"}, 6)
+		if text := core.Text(Rename(e)); !AlphaEqual(e, core.Read(text, core.Options{KeepLetRec: true})) {
+			t.Fatalf("%s\nbecame\n%s", core.Text(e), text)
 		}
 	}
 }
 
 func TestRenameManyNamesThatAreLiveAtOnce(t *testing.T) {
 	const count = 20_000
-	uses := &Tuple{}
-	var e Expr = uses
+	uses := &core.Tuple{}
+	var e core.Expr = uses
 	for i := range count {
 		name := "a#" + strconv.Itoa(i)
-		uses.Items, e = append(uses.Items, &Var{Name: name}), &Lam{Param: name, Body: e}
+		uses.Items, e = append(uses.Items, &core.Var{Name: name}), &core.Lam{Param: name, Body: e}
 	}
-	if renamed := Rename(e); !AlphaEqual(e, renamed) || !strings.Contains(Text(renamed), "λa19999. [a19999, a19998") {
-		t.Errorf("got %s", Brief(renamed, 200))
+	if renamed := Rename(e); !AlphaEqual(e, renamed) || !strings.Contains(core.Text(renamed), "λa19999. [a19999, a19998") {
+		t.Errorf("got %s", core.Brief(renamed, 200))
 	}
 }
 
@@ -97,26 +92,12 @@ func TestAlphaEqual(t *testing.T) {
 	}
 }
 
-func TestFreeVars(t *testing.T) {
+func TestFreeUses(t *testing.T) {
 	var got []string
-	for _, use := range FreeVars(generated("let a = a in letrec f = f b in (λc. c) c; d := a")) {
-		got = append(got, use.Name)
+	for _, use := range FreeUses(generated("let a = a in letrec f = f b in (λc. c) c; d := a")) {
+		got = append(got, use.Use.Name)
 	}
 	if strings.Join(got, " ") != "a b c d" {
 		t.Errorf("got %v", got)
-	}
-}
-
-type function struct{}
-
-func (function) Kind() value.Kind { return value.FunctionKind }
-
-func TestQuote(t *testing.T) {
-	pair := func(a, b value.Value) value.Value { return &value.Tuple{Items: []value.Value{a, b}} }
-	if e, ok := Quote(At{}, pair(value.Int(-1), pair(value.Str("a"), value.Nil{}))); !ok || Text(e) != `[-1, ["a", nil]]` {
-		t.Errorf("got %v, %v", e, ok)
-	}
-	if _, ok := Quote(At{}, pair(value.Int(1), function{})); ok {
-		t.Error("a function was quoted")
 	}
 }
