@@ -35,22 +35,52 @@ export function say(id: string, argument = ""): string {
   return (build.messages[id]?.[document.documentElement.lang] ?? id).replace("{1}", () => argument);
 }
 
-/** The draft that this tab had, or else the one that any tab had last. */
-export const lastDraft =
-  attempt(() => sessionStorage.getItem("rung:current") ?? localStorage.getItem("rung:current")) ?? "";
+const embedded = linkParameter("embed") === "1";
+const packed = linkParameter("z") !== undefined;
+const framed = window !== window.top;
+const shownKey = "rung:shown";
+
+/** Makes this entry of the history show a draft, whatever its address; see wasm/page/internal/app/history.go. */
+function remember(draft: string): void {
+  attempt(() => history.replaceState({ draft }, ""));
+  if (!framed) attempt(() => sessionStorage.setItem(shownKey, draft));
+}
+
+/** The draft of this entry of the history, or else the one that any tab had last. */
+function findLastDraft(): string {
+  // A reload can overtake a change of the history, and bring back a link that has just become a draft.
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const shown = framed ? null : attempt(() => sessionStorage.getItem(shownKey));
+  if (shown && navigation?.type === "reload") remember(shown);
+  else if (shown) attempt(() => sessionStorage.removeItem(shownKey));
+  if (history.state?.draft) return String(history.state.draft);
+  if (history.state?.unsaved || embedded) return "";
+  return attempt(() => localStorage.getItem("rung:current")) ?? "";
+}
+
+export const lastDraft = findLastDraft();
 /** The draft that holds what is typed before Go runs, in case it never does. */
 export const earlyDraft = `early-${Math.random().toString(36).slice(2)}`;
 
+/** The program to show until Go runs, as a draft is stored. */
+function findFirstProgram(): Record<string, unknown> | undefined {
+  if (packed) return undefined;
+  const draft = stored(`rung:draft:${lastDraft}`);
+  const [text, name, lang, scope, strategy] = ["code", "title", "lang", "scope", "strategy"].map(linkParameter);
+  return text === undefined || (draft && history.state?.draft) ? draft : { text, name, lang, scope, strategy };
+}
+
+const firstProgram = findFirstProgram();
+
 export function firstText(): string {
-  if (linkParameter("z") !== undefined) return "";
-  return linkParameter("code") ?? String(stored(`rung:draft:${lastDraft}`)?.text ?? "");
+  return String(firstProgram?.text ?? "");
 }
 
 export function keepEarlyTyping(text: string): void {
   attempt(() => {
-    const draft = { ...stored(`rung:draft:${lastDraft}`), version: 1, text, saved: Date.now() };
+    const draft = { ...firstProgram, version: 1, text, saved: Date.now() };
     localStorage.setItem(`rung:draft:${earlyDraft}`, JSON.stringify(draft));
-    localStorage.setItem("rung:current", earlyDraft);
-    sessionStorage.setItem("rung:current", earlyDraft);
+    if (!embedded) localStorage.setItem("rung:current", earlyDraft);
+    if (!packed) remember(earlyDraft);
   });
 }

@@ -11,7 +11,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/store"
@@ -25,37 +24,47 @@ const (
 	longAddress = 2000
 )
 
-// frameParams are the parameters that are not a view's own.
-var frameParams = []string{"code", "title", "lang", "scope", "strategy", "view", "ui", "embed"}
+// The parameters that are not a view's own.
+var (
+	programParams = []string{"code", "title", "lang", "scope", "strategy"}
+	frameParams   = slices.Concat(programParams, []string{"view", "ui", "embed"})
+)
 
 func currentAddress() (base, fragment string) {
 	base, fragment, _ = strings.Cut(js.Global().Get("location").Get("href").String(), "#")
 	return base, fragment
 }
 
-func (a *App) followAddress() {
-	ui.Listen(js.Global(), "hashchange", func(event ui.Event) {
-		_, fragment, _ := strings.Cut(event.Underlying().Get("newURL").String(), "#")
-		ui.CloseDialog()
-		if fragment == "" && a.draft.ID == "" { // going back from a link
-			a.openLink(fragment, a.latestDraft())
-		} else {
-			a.openLink(fragment, a.draft)
-		}
-	})
+// openAddress shows what the address names. For a link with no program, or a
+// bad one, that is the program which this entry of the history had, or else the fallback.
+func (a *App) openAddress(fallback store.Draft) {
+	base, fragment := currentAddress()
+	remembered, found := a.remembered()
+	if found {
+		fallback = remembered
+	}
+	params, err := link.Decode(fragment)
+	_, hasCode := params["code"]
+	if problem := cmp.Or(linkProblem(err), a.unknownChoice(params)); problem != "" {
+		a.show(fallback, trial{}, runView, nil)
+		a.Runner.refuse("link", problem)
+		a.writeEntry(base+"#"+fragment, false)
+		return
+	}
+	a.useLinkSettings(params)
+	if hasCode && remembered.ID != "" { // the link was edited, and a reload came before the new address
+		a.openParams(without(params, programParams), remembered)
+		a.writeAddress()
+		return
+	}
+	a.openParams(params, fallback)
+	a.writeEntry(strings.TrimSuffix(base+"#"+fragment, "#"), hasCode) // the address stays as it was given
 }
 
-// openLink shows what a link names. For a link with no program, or a bad one, that is the fallback.
-func (a *App) openLink(fragment string, fallback store.Draft) {
-	params, err := link.Decode(fragment)
-	if problem := cmp.Or(linkProblem(err), a.unknownChoice(params)); problem != "" {
-		a.show(fallback, runView, nil)
-		a.Runner.refuse("link", problem)
-	} else {
-		a.useLinkSettings(params)
-		a.openParams(params, fallback)
-	}
-	a.addressLater.Stop() // the address stays as it was given, until something changes
+func without(params link.Params, names []string) link.Params {
+	rest := maps.Clone(params)
+	maps.DeleteFunc(rest, func(name, _ string) bool { return slices.Contains(names, name) })
+	return rest
 }
 
 func linkProblem(err error) string {
@@ -72,7 +81,7 @@ func linkProblem(err error) string {
 
 func (a *App) unknownChoice(params link.Params) string {
 	choices := map[string][]string{
-		"lang": program.Rungs, "scope": program.Scopes, "strategy": program.Strategies,
+		"lang": program.Names(), "scope": program.Scopes, "strategy": program.Strategies,
 		"view": a.viewNames(),
 	}
 	for _, name := range frameParams {
@@ -83,37 +92,32 @@ func (a *App) unknownChoice(params link.Params) string {
 	return ""
 }
 
-// OpenLink shows a program that a link's parameters describe, such as an example, and runs it.
-// It becomes a draft of its own when it is edited, and so never replaces the user's work.
-func (a *App) OpenLink(params link.Params) { a.openParams(params, a.draft) }
-
+// openParams shows a link's program or, if it has none, the draft under the link's semantics.
 func (a *App) openParams(params link.Params, draft store.Draft) {
+	tried, overridden := trialOf(params), ""
 	if code, ok := params["code"]; ok {
-		draft = store.Draft{Name: cmp.Or(shorten(params["title"], maxNameLength), ui.Text("page.untitled"))}
-		draft.Text = code
+		given := program.Program{Text: code}
+		draft = store.Draft{Name: shorten(params["title"], maxNameLength), Program: tried.of(given)}
+		tried = trial{}
+		if draft.Text != code {
+			overridden = given.LangLine()
+		}
 	}
-	overridden := draft.LangLine()
-	if lang := params["lang"]; lang != "" {
-		draft.Program = draft.Under(lang)
-	}
-	draft.Scope, draft.Strategy = cmp.Or(params["scope"], draft.Scope), cmp.Or(params["strategy"], draft.Strategy)
-
-	own := maps.Clone(params)
-	maps.DeleteFunc(own, func(name, _ string) bool { return slices.Contains(frameParams, name) })
 	view := params["view"]
-	if view == "" && own["step"] != "" {
+	if view == "" && params["step"] != "" {
 		view = "step"
 	}
-	a.show(draft, view, own)
-	if overridden != draft.LangLine() {
-		ui.Notice("program", ui.Say("page.link.overrides", draft.Lang, overridden))
+	a.show(draft, tried, view, without(params, frameParams))
+	if overridden != "" {
+		ui.Notice("program", ui.Say("page.link.overrides", draft.LangLine(), overridden))
 	}
 }
 
-// programParams are the parameters that restore the program.
-func (a *App) programParams() link.Params {
-	params := link.Params{"code": a.draft.Text, "scope": a.draft.Scope, "strategy": a.draft.Strategy}
-	if rung := a.draft.Request("").Lang; rung != program.Full {
+// linkToProgram has the parameters that restore the program as it is shown.
+func (a *App) linkToProgram() link.Params {
+	p := a.Program()
+	params := link.Params{"code": p.Text, "scope": p.Scope, "strategy": p.Strategy}
+	if rung := p.Request("").Lang; rung != program.Full {
 		params["lang"] = rung
 	}
 	if a.draft.Name != ui.Text("page.untitled") {
@@ -128,8 +132,12 @@ func (a *App) stateParams(withProgram bool) link.Params {
 	if a.view != runView {
 		params["view"] = a.view
 	}
-	if withProgram && a.view != lessonsView {
-		maps.Copy(params, a.programParams())
+	switch {
+	case a.view == lessonsView:
+	case withProgram:
+		maps.Copy(params, a.linkToProgram())
+	default:
+		maps.Copy(params, a.trial.params())
 	}
 	return params
 }
@@ -137,22 +145,22 @@ func (a *App) stateParams(withProgram bool) link.Params {
 // writeAddress makes a reload come back to what is shown. A stored draft is left
 // out: the address would bring back an older text of it.
 func (a *App) writeAddress() {
-	a.addressLater.Stop()
 	params := a.stateParams(a.draft.ID == "")
 	params["ui"] = a.linkLanguage
+	if a.embed {
+		params["embed"] = "1"
+	}
 	fragment := params.Encode()
 	if len(fragment) > longAddress {
-		fragment = params.Pack()
-	}
-	if a.embed {
-		fragment += "&embed=1"
+		// The start-up script reads only plain parameters.
+		fragment = strings.TrimSuffix(params.Pack()+"&"+link.Params{"ui": params["ui"], "embed": params["embed"]}.Encode(), "&")
 	}
 	address, _ := currentAddress()
 	if fragment != "" {
 		address += "#" + fragment
 	}
-	// A sandboxed frame may refuse, and then a reload merely starts afresh.
-	_ = host.Try(func() { js.Global().Get("history").Call("replaceState", nil, "", address) })
+	_, holdsProgram := params["code"]
+	a.writeEntry(address, holdsProgram)
 }
 
 func shorten(text string, characters int) string {

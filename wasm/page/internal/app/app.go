@@ -30,6 +30,7 @@ type App struct {
 	Runner *Runner
 
 	draft  store.Draft
+	trial  trial
 	limits limits
 	embed  bool
 	// linkLanguage is the language that the link asked for, until the user picks one.
@@ -70,7 +71,8 @@ func Start(plugins []Plugin) {
 	a.Editor.OnChange(a.edited)
 	a.Editor.OnRun(a.Run)
 	a.openFirstProgram()
-	a.followAddress()
+	a.followHistory()
+	a.runFromAnywhere()
 	a.acceptDrops()
 	host.Get("started").Invoke(a.scriptAPI())
 	a.keepOffline()
@@ -89,11 +91,11 @@ func (a *App) drawFrame() {
 }
 
 // Program is the program in the editor, with the semantics of the pickers.
-func (a *App) Program() program.Program { return a.draft.Program }
+func (a *App) Program() program.Program { return a.trial.of(a.draft.Program) }
 
 // Request asks for a command on that program, within the limits that the user has set.
 func (a *App) Request(command string) interp.Request {
-	request := a.draft.Request(command)
+	request := a.Program().Request(command)
 	request.MaxSteps, request.MaxMemory = a.limits.steps, a.limits.memory
 	return request
 }
@@ -121,20 +123,15 @@ func (a *App) Run() {
 	}
 }
 
-// Choose puts the program under another rung or scope/strategy pair, and runs it.
-func (a *App) Choose(semantics string) {
-	chosen := a.draft.Under(semantics)
-	rewritten := chosen.Text != a.draft.Text
-	a.draft.Program = chosen
-	switch {
-	case rewritten:
-		a.Editor.Replace(chosen.Text)
-	case a.draft.ID != "":
-		a.save()
-	}
-	a.addressLater.Start(addressPause)
-	a.showSemantics()
-	a.rerun()
+// runFromAnywhere makes Ctrl+Enter work outside the editor too. A dialog and a lesson have their own uses for it.
+func (a *App) runFromAnywhere() {
+	ui.Listen(js.Global(), "keydown", func(event ui.Event) {
+		isShortcut := event.Key() == "Enter" && (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool())
+		if isShortcut && !event.DefaultPrevented() && a.view != lessonsView && ui.ByID("dialog") == nil {
+			event.PreventDefault()
+			a.Run()
+		}
+	})
 }
 
 // rerun is Run after a change that was not typed.
@@ -148,6 +145,7 @@ func (a *App) edited() {
 	before := a.draft.Semantics()
 	a.draft.Program = a.draft.WithText(a.Editor.Text())
 	if a.draft.Semantics() != before {
+		a.trial = trial{}
 		a.showSemantics()
 	}
 	a.saveEdit()

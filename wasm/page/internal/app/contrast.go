@@ -7,6 +7,7 @@ import (
 
 	"github.com/rung/rung/internal/comparison"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/ui"
 	"github.com/rung/rung/wasm/page/internal/worker"
 )
@@ -21,7 +22,7 @@ const (
 // and points to the Compare view if one of them gives another value or output.
 func (r *Runner) lookForContrast(own interp.Response) {
 	a := r.app
-	semantics, with := a.draft.Semantics(), a.draft.Neighbours()
+	semantics, with := a.Program().Semantics(), a.Program().Neighbours()
 	if own.Steps == 0 || own.Steps > contrastSteps || !slices.Contains(with, semantics) || own.Error != nil && own.Error.Kind == "limit" {
 		return
 	}
@@ -45,9 +46,9 @@ func contrast(rows []interp.Result, semantics string) ui.Element {
 		switch {
 		case row.Value == nil || !comparison.Differ(row, own):
 		case own.Value != nil && *own.Value == *row.Value:
-			return ui.El("span", ui.Say("page.contrast.output", row.Semantics))
+			return ui.El("span", ui.Say("page.contrast.output", program.Describe(row.Semantics)))
 		default:
-			return ui.El("span", ui.Say("page.contrast.value", row.Semantics, shorten(*row.Value, 16)))
+			return ui.El("span", ui.Say("page.contrast.value", program.Describe(row.Semantics), shorten(*row.Value, 16)))
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ package app
 
 import (
 	"cmp"
+	"sync"
 	"syscall/js"
 	"time"
 
@@ -31,11 +32,11 @@ func (a *App) openStore() {
 			ui.Dismiss("storage")
 		}
 	}
-	ui.Listen(js.Global(), "storage", func(ui.Event) {
-		if a.Store.Overtaken(a.draft) {
-			a.save()
-		}
-	})
+	a.Store.OnWork = sync.OnceFunc(func() { host.Persist(func(bool) {}) })
+	// A page that Back brings out of the browser's cache has missed the storage events.
+	for _, event := range []string{"storage", "pageshow"} {
+		ui.Listen(js.Global(), event, func(ui.Event) { a.keepIfOvertaken() })
+	}
 	ui.Listen(js.Global(), "pagehide", func(ui.Event) { a.flush() })
 	ui.Listen(ui.Document(), "visibilitychange", func(ui.Event) { a.flush() })
 	ui.Listen(js.Global(), "beforeunload", func(event ui.Event) {
@@ -47,28 +48,28 @@ func (a *App) openStore() {
 
 // openFirstProgram opens the link, or else the last draft, or else the welcome.
 func (a *App) openFirstProgram() {
-	_, fragment := currentAddress()
 	last, found := a.Store.Draft(host.Get("lastDraft").String())
 	if early := host.Get("earlyDraft").String(); early != "" {
 		a.Store.Delete(early)
-		a.adoptEarlyTyping(fragment, last)
+		a.adoptEarlyTyping(last)
 		return
 	}
 	if !found {
 		last = a.latestDraft()
 	}
-	a.openLink(fragment, last)
+	a.openAddress(last)
 }
 
 // adoptEarlyTyping keeps what was typed while Go loaded, as an edit of what the
 // start-up script showed: a plain link's program, or the last draft, which may be empty.
-func (a *App) adoptEarlyTyping(fragment string, last store.Draft) {
+func (a *App) adoptEarlyTyping(last store.Draft) {
+	_, fragment := currentAddress()
 	typed := a.Editor.Text()
 	params, err := link.Decode(fragment)
-	if err != nil || link.IsPacked(fragment) { // the script could not show the link's program
+	if err != nil || link.IsPacked(fragment) || a.unknownChoice(params) != "" { // the link is not what was edited
 		own := store.Draft{Name: ui.Text("page.untitled"), Program: program.Program{Text: typed}}
 		a.Store.Save(&own)
-		a.openLink(fragment, own)
+		a.openAddress(own)
 		return
 	}
 	if _, hasCode := params["code"]; hasCode {
@@ -78,29 +79,27 @@ func (a *App) adoptEarlyTyping(fragment string, last store.Draft) {
 	a.useLinkSettings(params)
 	a.openParams(params, last)
 	a.save()
+	a.writeAddress()
 }
 
-// latestDraft is the draft saved last, or else the welcome.
+// latestDraft is the draft saved last, or else the welcome. An embedded page never opens the student's own work unasked.
 func (a *App) latestDraft() store.Draft {
-	if drafts := a.Store.Drafts(); len(drafts) > 0 {
+	if drafts := a.Store.Drafts(); len(drafts) > 0 && !a.embed {
 		return drafts[0]
 	}
-	welcome := examples.Welcome()
+	welcome := examples.Welcome(ui.Language)
 	return store.Draft{Name: ui.Text(welcome.Title), Program: program.Program{Text: welcome.Link["code"]}}
 }
 
 // show puts a draft in the editor, runs it, and opens a view.
-func (a *App) show(draft store.Draft, view string, params link.Params) {
+func (a *App) show(draft store.Draft, tried trial, view string, params link.Params) {
 	a.flush()
 	ui.Dismiss("program")
 	if first := a.view == ""; draft.Text != a.Editor.Text() || !first && draft.ID != a.draft.ID {
 		a.Editor.Load(draft.Text)
 	}
 	draft.Text, draft.Name = a.Editor.Text(), cmp.Or(draft.Name, ui.Text("page.untitled"))
-	a.draft = draft
-	if draft.ID != "" {
-		a.Store.SetCurrent(draft.ID)
-	}
+	a.draft, a.trial = draft, tried
 	a.showName()
 	a.showSemantics()
 	a.settleLater.Stop()
@@ -127,10 +126,31 @@ func (a *App) flush() {
 }
 
 func (a *App) save() {
+	a.write(a.Store.Save)
+	if !a.embed {
+		a.Store.SetCurrent(a.draft.ID)
+	}
+}
+
+// keepIfOvertaken keeps this tab's text when another tab has changed the draft.
+// That is no edit: the other tab's text stays the latest, and the one that a restart opens.
+func (a *App) keepIfOvertaken() {
+	if !a.Store.Overtaken(a.draft) {
+		return
+	}
+	if theirs, ok := a.Store.Draft(a.draft.ID); ok && theirs.Program == a.draft.Program {
+		a.draft = theirs // it was only renamed
+		a.showName()
+		return
+	}
+	a.write(a.Store.Keep)
+}
+
+// write stores the draft, which may give it an ID, or a new one.
+func (a *App) write(put func(*store.Draft)) {
 	a.saveLater.Stop()
 	before := a.draft.ID
-	a.Store.Save(&a.draft)
-	a.Store.SetCurrent(a.draft.ID)
+	put(&a.draft)
 	if a.draft.ID == before {
 		return
 	}

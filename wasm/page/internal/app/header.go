@@ -51,7 +51,7 @@ func (a *App) showExamples() {
 	var sections []ui.Element
 	for _, group := range examples.Groups() {
 		list := ui.El("ul.choices.examples")
-		for _, example := range group.Examples() {
+		for _, example := range group.Examples(ui.Language) {
 			open := func() {
 				ui.CloseDialog()
 				params := link.Params{"title": ui.Text(example.Title), "view": a.programView()}

@@ -48,7 +48,7 @@ func (r *Runner) start() {
 	if strings.TrimSpace(r.app.draft.Text) != "" {
 		busy := ui.NewBusy(r.worker.Stop)
 		ui.Fill(ui.ByID("aside"), busy.Element)
-		r.Semantics = r.app.draft.Semantics()
+		r.Semantics = r.app.Program().Semantics()
 		r.worker.Ask(r.app.Request("run"), worker.Handlers{Done: r.finish, Progress: busy.Progress, Output: func(text string) {
 			r.Output.Append(text)
 			r.OnChange()

@@ -24,7 +24,7 @@ func (a *App) showTerms() {
 func (a *App) readTermButton(language string) ui.Element {
 	return ui.Button("", func() {
 		ui.CloseDialog()
-		request := a.Request("fmt")
+		request := a.draft.Request("fmt")
 		request.From = language
 		a.rewrite(request)
 	}, ui.Say("page.terms.read."+language))

@@ -14,7 +14,13 @@ import (
 
 // drawTools makes the pickers and buttons above the editor.
 func (a *App) drawTools() {
-	choosePair := func(string) { a.Choose(ui.Value(ui.ByID("scope")) + "/" + ui.Value(ui.ByID("strategy"))) }
+	choosePair := func(string) {
+		first := ui.Value(ui.ByID("scope"))
+		if a.Program().Rung() == program.Meta && first == program.Scopes[0] {
+			first = program.Meta
+		}
+		a.Choose(first + "/" + ui.Value(ui.ByID("strategy")))
+	}
 	symbol := func(text, label string) ui.Element {
 		return ui.Button(".symbol", func() { a.Editor.Insert(text) }, ui.Label(ui.Text(label)), text)
 	}
@@ -23,11 +29,12 @@ func (a *App) drawTools() {
 			a.rungPicker(),
 			ui.El("span.spacer"),
 			symbol("λ", "page.insert-lambda"), symbol("π", "page.insert-pi"),
-			ui.Button("#format", func() { a.rewrite(a.Request("fmt")) }, ui.Say("page.format")),
+			ui.Button("#format", func() { a.rewrite(a.draft.Request("fmt")) }, ui.Say("page.format")),
 			ui.Button("#run.primary", a.Run, ui.Attr("title", "Ctrl+Enter"), ui.Attr("aria-keyshortcuts", "Control+Enter"), ui.Say("page.run"))),
 		ui.El("div#semantics.toolbar",
 			ui.Select("#scope", choices(program.Scopes, "page.scope."), "", choosePair, ui.Label(ui.Text("page.pick.scope"))),
 			ui.Select("#strategy", choices(program.Strategies, "page.strategy."), "", choosePair, ui.Label(ui.Text("page.pick.strategy")))),
+		ui.El("div#trial.toolbar"),
 		ui.El("div#below-tools",
 			ui.El("p#about-rung"),
 			ui.Button("#more.symbol.quiet", a.showTerms, ui.Label(ui.Text("page.terms.title")), ui.Attr("aria-haspopup", "dialog"), "⋯")))
@@ -56,13 +63,15 @@ func (a *App) rungPicker() ui.Element {
 
 // showSemantics sets the pickers to the program's semantics.
 func (a *App) showSemantics() {
-	p := a.draft.Program
+	p := a.Program()
 	ui.SetValue(ui.ByID("lang"), p.Rung())
 	ui.Fill(ui.ByID("rung-name"), p.Rung())
 	ui.SetValue(ui.ByID("scope"), cmp.Or(p.Scope, program.Scopes[0]))
 	ui.SetValue(ui.ByID("strategy"), cmp.Or(p.Strategy, program.Strategies[0]))
 	// A link may ask another rung for a scope or a strategy, and that must not be hidden.
-	ui.Add(ui.ByID("semantics"), ui.Flag("hidden", p.Rung() != program.Full && p.Scope+p.Strategy == ""))
+	ui.Add(ui.ByID("semantics"), ui.Flag("hidden", p.Rung() != program.Full && p.Rung() != program.Meta && p.Scope+p.Strategy == ""))
+	ui.Add(ui.ByID("scope"), ui.Flag("hidden", p.Rung() == program.Meta && p.Scope != "dynamic"))
+	a.showTrial()
 	ui.Fill(ui.ByID("about-rung"), ui.Say("page.about."+p.Rung()))
 }
 

@@ -69,6 +69,14 @@ func (a *App) SetParams(params link.Params) {
 	a.addressLater.Start(addressPause)
 }
 
+// programView is the view in which to show another program.
+func (a *App) programView() string {
+	if a.view == lessonsView {
+		return runView
+	}
+	return a.view
+}
+
 func (a *App) hideView() {
 	if view := a.mounted[a.view]; view != nil {
 		a.leftWith[a.view] = a.params

@@ -3,6 +3,7 @@
 // A group is a folder of files named NN-name.rung. The title of the group is
 // the message PREFIX.title, and that of an example PREFIX.name. A first line
 // "-- open: lang=lex&view=step" gives the parameters of a link, and is not shown.
+// A comment has lines for each language, "-- en: …", "-- es: …" and "-- ja: …", of which the user sees one kind.
 package examples
 
 import (
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/wasm/page/internal/link"
 )
 
@@ -46,15 +48,38 @@ type Example struct {
 }
 
 // Examples lists the group's programs in order. The files are embedded, and a test reads them all.
-func (g Group) Examples() []Example {
+func (g Group) Examples(language message.Language) []Example {
 	entries, _ := files.ReadDir(g.Folder)
 	list := make([]Example, len(entries))
 	for i, entry := range entries {
 		text, _ := files.ReadFile(g.Folder + "/" + entry.Name())
 		_, name, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".rung"), "-")
-		list[i] = Example{Title: g.Titles + name, Link: read(string(text))}
+		list[i] = Example{Title: g.Titles + name, Link: read(inLanguage(string(text), language))}
 	}
 	return list
+}
+
+// inLanguage keeps the comments in one language, without their tags.
+func inLanguage(text string, language message.Language) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if tag := languageOf(line); tag == "" {
+			kept.WriteString(line)
+		} else if tag == language {
+			kept.WriteString(strings.Replace(line, string(tag)+": ", "", 1))
+		}
+	}
+	return kept.String()
+}
+
+// languageOf is the tag of a line that is a comment, or "".
+func languageOf(line string) message.Language {
+	opener, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+	tag, _, _ := strings.Cut(rest, ": ")
+	if (opener == "--" || opener == "(*") && slices.Contains(message.Languages, message.Language(tag)) {
+		return message.Language(tag)
+	}
+	return ""
 }
 
 func read(text string) link.Params {
@@ -71,9 +96,9 @@ func read(text string) link.Params {
 }
 
 // Welcome is what a first visit shows.
-func Welcome() Example {
+func Welcome(language message.Language) Example {
 	const title = "examples.lecture.suma"
-	lecture := Groups()[0].Examples()
+	lecture := Groups()[0].Examples(language)
 	welcome := lecture[slices.IndexFunc(lecture, func(e Example) bool { return e.Title == title })]
 	delete(welcome.Link, "lang") // on full, whatever is typed over it runs
 	return welcome

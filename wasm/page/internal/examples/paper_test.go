@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/program"
@@ -12,7 +13,7 @@ import (
 func paperExample(t *testing.T, name string) link.Params {
 	t.Helper()
 	for _, group := range Groups() {
-		for _, example := range group.Examples() {
+		for _, example := range group.Examples(message.English) {
 			if example.Title == "paper."+name {
 				return example.Link
 			}

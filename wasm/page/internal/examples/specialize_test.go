@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
 )
 
 func specializerExample(t *testing.T, name string) string {
 	t.Helper()
 	for _, group := range Groups() {
-		examples := group.Examples()
+		examples := group.Examples(message.English)
 		if i := slices.IndexFunc(examples, func(e Example) bool { return e.Title == "specialize.example."+name }); i >= 0 {
 			return examples[i].Link["code"]
 		}

@@ -52,3 +52,18 @@ func (s Storage) Keys() (keys []string) {
 	})
 	return keys
 }
+
+// Persist asks the browser never to clear the site's storage by itself. It reports
+// how things stand and then, as the browser may ask the user first, the answer.
+func Persist(report func(granted bool)) {
+	manager := js.Global().Get("navigator").Get("storage")
+	if !manager.Truthy() { // there is none without HTTPS
+		report(false)
+		return
+	}
+	Await(manager.Call("persisted"), func(granted js.Value, _ error) {
+		if report(granted.Truthy()); !granted.Truthy() {
+			Await(manager.Call("persist"), func(granted js.Value, _ error) { report(granted.Truthy()) })
+		}
+	})
+}

@@ -5,17 +5,30 @@ import (
 	"unicode"
 )
 
-// findLangName finds the word after the #lang that opens a text, comments aside.
+// findLangName finds the name after the #lang that opens a text, comments aside: a word, or two around a slash.
 // The picker follows each keystroke, so it cannot wait for the engine's parser.
 func findLangName(text string) (start, end int) {
 	rest, found := strings.CutPrefix(skipComments(text), "#lang")
 	if !found {
 		return 0, 0
 	}
-	rest = strings.TrimLeftFunc(rest, func(r rune) bool { return isBlank(r) && r != '\n' })
-	after := strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	rest = skipSpaces(rest)
+	after := skipWord(rest)
+	if second, isPair := strings.CutPrefix(skipSpaces(after), "/"); isPair {
+		after = skipWord(skipSpaces(second))
+	}
 	return len(text) - len(rest), len(text) - len(after)
 }
+
+func skipSpaces(text string) string {
+	return strings.TrimLeftFunc(text, func(r rune) bool { return isBlank(r) && r != '\n' })
+}
+
+func skipWord(text string) string {
+	return strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+func withoutBlanks(text string) string { return strings.Join(strings.FieldsFunc(text, isBlank), "") }
 
 func skipComments(text string) string {
 	for depth := 0; text != ""; {

@@ -4,80 +4,101 @@ package program
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/rung/rung/interp"
 )
 
-// Full is the default rung, and the only one with a choice of scope and strategy.
-const Full = "full"
-
-// The choices of the pickers, in the order in which they are taught.
-var (
-	Rungs = []string{
-		"arith", "env", "mem", "control", "cont", "dyn", "lex", "name", "need", "lexmem",
-		"staged", "twolevel", "letins", Full,
-	}
-	Scopes     = []string{"lexical", "dynamic"}
-	Strategies = []string{"value", "reference", "name", "need"}
-)
-
 // Program is a text and its semantics. An empty choice is the default.
+// What a #lang line in the text names comes first: see Settled.
 type Program struct {
-	Text string `json:"text"`
-	// Lang is the picker's rung. A #lang line in the text comes first: see Rung.
+	Text     string `json:"text"`
 	Lang     string `json:"lang,omitempty"`
 	Scope    string `json:"scope,omitempty"`
 	Strategy string `json:"strategy,omitempty"`
 }
 
-// Rung is the rung on which the program runs.
-func (p Program) Rung() string {
-	if named := p.LangLine(); slices.Contains(Rungs, named) {
-		return named
-	}
-	return cmp.Or(p.Lang, Full)
-}
-
-// LangLine is the word after #lang, or "" if the text has no such line.
+// LangLine is the name after #lang, or "" if the text has no such line.
 func (p Program) LangLine() string {
 	start, end := findLangName(p.Text)
-	return p.Text[start:end]
+	return withoutBlanks(p.Text[start:end])
 }
 
-// Semantics names the semantics as a comparison does: a rung, or on full a pair such as "lexical/value".
+// Settled returns the program with the choices that its #lang line makes.
+// A line that names only a rung leaves the scope and the strategy open.
+func (p Program) Settled() Program {
+	switch line := p.LangLine(); {
+	case slices.Contains(Rungs, line):
+		p.Lang = line
+	case slices.Contains(Names(), line):
+		rung, scope, strategy := split(line)
+		p.Lang, p.Scope, p.Strategy = rung, cmp.Or(scope, p.Scope), strategy
+	}
+	return p
+}
+
+// Rung is the rung on which the program runs.
+func (p Program) Rung() string { return cmp.Or(p.Settled().Lang, Full) }
+
+// Semantics names the semantics as a comparison does: "dyn", "lexical/value" or "meta/need".
 func (p Program) Semantics() string {
-	if rung := p.Rung(); rung != Full {
-		return rung
-	}
-	return cmp.Or(p.Scope, Scopes[0]) + "/" + cmp.Or(p.Strategy, Strategies[0])
+	p = p.Settled()
+	return join(p.Lang, p.Scope, p.Strategy)
 }
 
-// Under returns the program under another rung or pair. A #lang line is
-// rewritten, so that the text and the picker never disagree.
+// Under returns the program under other semantics. A #lang line is
+// rewritten, so that the text and the pickers never disagree.
 func (p Program) Under(semantics string) Program {
-	p.Lang, p.Scope, p.Strategy = semantics, "", ""
-	if scope, strategy, isPair := strings.Cut(semantics, "/"); isPair {
-		p.Lang, p.Scope, p.Strategy = Full, scope, strategy
-	}
+	p.Lang, p.Scope, p.Strategy = split(semantics)
+	return p.withLine(shortest(semantics))
+}
+
+func (p Program) withLine(name string) Program {
 	if start, end := findLangName(p.Text); start < end {
-		p.Text = p.Text[:start] + p.Lang + p.Text[end:]
+		p.Text = p.Text[:start] + name + p.Text[end:]
 	}
 	return p
 }
 
-// WithText returns the program after an edit. If that chose another rung, the old one's scope and strategy go.
-func (p Program) WithText(text string) Program {
-	before := p.Rung()
-	p.Text, p.Lang = text, before
-	if after := p.Rung(); after != before {
-		return Program{Text: text, Lang: after}
+// Overridden returns the program under a link's lang, scope and strategy, any of which may be "".
+// As on the command line, lang replaces all three. A #lang line is rewritten only if it disagrees.
+func (p Program) Overridden(lang, scope, strategy string) Program {
+	p = p.Settled()
+	if lang != "" {
+		p.Lang, p.Scope, p.Strategy = split(lang)
+	}
+	p.Scope, p.Strategy = cmp.Or(scope, p.Scope), cmp.Or(strategy, p.Strategy)
+	wanted := join(p.Lang, p.Scope, p.Strategy)
+	if isWrong := !slices.Contains(Names(), p.LangLine()); p.Semantics() != wanted || isWrong && lang != "" {
+		return p.withLine(shortest(wanted))
 	}
 	return p
+}
+
+// WithText returns the program after an edit. If that made a #lang line name something else, the line decides all.
+func (p Program) WithText(text string) Program {
+	edited := p.Settled()
+	edited.Text = text
+	if line := edited.LangLine(); line != p.LangLine() && slices.Contains(Names(), line) {
+		return Program{Text: text}.Settled()
+	}
+	return edited
+}
+
+// FileText is the text with a #lang line for its semantics, as a file has no other place for them.
+func (p Program) FileText() string {
+	name := shortest(p.Semantics())
+	switch line := p.LangLine(); {
+	case slices.Contains(Rungs, line):
+		return p.withLine(name).Text
+	case line == "" && name != Full:
+		return "#lang " + name + "\n" + p.Text
+	}
+	return p.Text
 }
 
 // Request asks for a command on the program, which may be a constructor term.
 func (p Program) Request(command string) interp.Request {
+	p = p.Settled()
 	request := interp.Request{Command: command, Source: p.Text, From: GuessTerm(p.Text), Scope: p.Scope, Strategy: p.Strategy}
 	if p.LangLine() == "" { // otherwise the engine reads the line, and reports a wrong one
 		request.Lang = p.Lang
@@ -85,22 +106,15 @@ func (p Program) Request(command string) interp.Request {
 	return request
 }
 
-// Pairs lists the eight semantics of full.
-func Pairs() []string {
-	var pairs []string
-	for _, scope := range Scopes {
-		for _, strategy := range Strategies {
-			pairs = append(pairs, scope+"/"+strategy)
-		}
-	}
-	return pairs
-}
-
 // families are the rungs that the sources set against each other.
 var families = [][]string{{"dyn", "lex", "name", "need"}, {"twolevel", "letins"}}
 
-// Neighbours are the semantics with which the program is most worth comparing: its rung's family, or else the eight.
+// Neighbours are the semantics with which the program is most worth comparing:
+// its rung's family, the four strategies of meta, or else the eight.
 func (p Program) Neighbours() []string {
+	if p.Rung() == Meta {
+		return MetaVariants()
+	}
 	for _, family := range families {
 		if slices.Contains(family, p.Rung()) {
 			return slices.Clone(family)

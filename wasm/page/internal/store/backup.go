@@ -45,7 +45,7 @@ func (s *Store) Import(text string) (added int, err error) {
 	present := s.Drafts()
 	for _, draft := range all.Drafts {
 		if !slices.ContainsFunc(present, draft.isKeptAs) {
-			s.write(&draft)
+			s.Keep(&draft)
 			added++
 		}
 	}

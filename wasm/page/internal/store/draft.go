@@ -41,8 +41,13 @@ func (s *Store) Drafts() []Draft {
 			drafts = append(drafts, draft)
 		}
 	}
-	slices.SortStableFunc(drafts, func(a, b Draft) int { return cmp.Compare(b.Saved, a.Saved) })
+	slices.SortFunc(drafts, LatestFirst)
 	return drafts
+}
+
+// LatestFirst is the order of Drafts.
+func LatestFirst(a, b Draft) int {
+	return cmp.Or(cmp.Compare(b.Saved, a.Saved), cmp.Compare(a.ID, b.ID))
 }
 
 // Overtaken reports whether another tab has changed the draft since this one read or wrote it.
@@ -55,10 +60,11 @@ func (s *Store) Overtaken(draft Draft) bool {
 // name that no other has, so that saving never destroys anyone's work.
 func (s *Store) Save(draft *Draft) {
 	draft.Saved = time.Now().UnixMilli()
-	s.write(draft)
+	s.Keep(draft)
 }
 
-func (s *Store) write(draft *Draft) {
+// Keep is Save for a draft that was not edited: it keeps its time.
+func (s *Store) Keep(draft *Draft) {
 	if draft.ID == "" || s.Overtaken(*draft) {
 		draft.ID, draft.Name = strconv.FormatUint(rand.Uint64(), 36), s.freeName(draft.Name)
 	}
@@ -82,9 +88,11 @@ func (s *Store) freeName(wanted string) string {
 // Delete removes a draft.
 func (s *Store) Delete(id string) { s.set(draftPrefix+id, "") }
 
-// SetCurrent names the draft that this tab shows after a reload, and that a new tab opens.
+// SetCurrent names the draft that a new tab opens.
 func (s *Store) SetCurrent(id string) {
-	// Without these the page opens on the draft saved last, so a failure loses nothing.
-	_ = s.tab.Set(currentKey, id)
-	_ = s.shared.Set(currentKey, id)
+	_ = s.shared.Set(currentKey, id) // without it the page opens on the draft saved last
 }
+
+// SetShown names the draft that this tab shows, or none. A reload may come before the browser
+// has recorded a new address, and then this is how the start-up script knows of the draft.
+func (s *Store) SetShown(id string) { _ = s.tab.Set(shownKey, id) }

@@ -12,6 +12,7 @@ import (
 const (
 	settingsKey = "rung:settings"
 	currentKey  = "rung:current"
+	shownKey    = "rung:shown"
 	draftPrefix = "rung:draft:"
 	dataPrefix  = "rung:data:"
 	// version is that of drafts, settings and backups.
@@ -44,6 +45,8 @@ func (m Memory) Set(key, value string) error {
 type Store struct {
 	// OnTrouble hears when something first cannot be written, and when all has been again.
 	OnTrouble func(failing bool)
+	// OnWork hears of each change to the drafts or the views' data.
+	OnWork func()
 
 	shared, tab Backend
 	unwritten   Memory
@@ -77,6 +80,9 @@ func (s *Store) set(key, value string) {
 	}
 	if s.Failing() != wasFailing && s.OnTrouble != nil {
 		s.OnTrouble(s.Failing())
+	}
+	if key != settingsKey && s.OnWork != nil {
+		s.OnWork()
 	}
 }
 

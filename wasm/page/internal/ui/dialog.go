@@ -7,11 +7,12 @@ func Dialog(title any, content ...any) {
 	CloseDialog()
 	body := El("div.dialog-body", El("div.toolbar",
 		El("h2#dialog-title", title),
-		Button(".quiet", CloseDialog, Say("page.close"))))
+		Button(".quiet", CloseDialog, Say("page.close"))),
+		El("div#dialog-notices", Attr("role", "status")))
 	Add(body, content...)
 	dialog := El("dialog#dialog", Attr("aria-labelledby", "dialog-title"), body)
 	Add(dialog,
-		On("close", func(Event) { dialog.Remove() }),
+		On("close", func(Event) { removeDialog(dialog) }),
 		On("mousedown", func(event Event) {
 			if onBackdrop := event.Target().Underlying().Equal(dialog.Underlying()); onBackdrop {
 				CloseDialog()
@@ -25,15 +26,27 @@ func Dialog(title any, content ...any) {
 func CloseDialog() {
 	if dialog := ByID("dialog"); dialog != nil {
 		dialog.Underlying().Call("close")
-		dialog.Remove()
+		removeDialog(dialog)
 	}
+}
+
+// removeDialog hands the dialog's notices to the page.
+func removeDialog(dialog Element) {
+	Add(ByID("notices"), dialog.QuerySelectorAll(".notice"))
+	dialog.Remove()
 }
 
 // Notice tells the user something in a bar that stays until it is closed. It replaces the last one on its topic.
 func Notice(topic string, text any, actions ...Element) {
 	Dismiss(topic)
 	closer := Button(".quiet", func() { Dismiss(topic) }, Say("page.close"))
-	Add(ByID("notices"), El("div#notice-"+topic+".notice", El("span", text), actions, closer))
+	notice := El("div#notice-"+topic+".notice", El("span", text), actions, closer)
+	if inDialog := ByID("dialog-notices"); inDialog != nil { // the page's own bar is behind the dialog
+		Add(inDialog, notice)
+		notice.Underlying().Call("scrollIntoView", map[string]any{"block": "nearest"})
+	} else {
+		Add(ByID("notices"), notice)
+	}
 }
 
 // Dismiss removes the notice on a topic.

@@ -3,11 +3,12 @@
 package ui
 
 import (
-	"strings"
+	"errors"
 	"syscall/js"
 	"time"
-	"unicode/utf8"
 
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/plaintext"
 	"github.com/rung/rung/wasm/page/internal/host"
 )
 
@@ -60,9 +61,9 @@ func ReadFiles(list js.Value, done func(name, text string)) {
 		}
 		host.Await(file.Call("arrayBuffer"), func(buffer js.Value, err error) {
 			if err != nil {
+				Notice("file", Say("page.file.unreadable", name, message.New("page.file.no-access")))
+			} else if text, err := decode(buffer); err != nil {
 				Notice("file", Say("page.file.unreadable", name, err))
-			} else if text := decode(buffer); strings.ContainsRune(text, 0) {
-				Notice("file", Say("page.file.not-text", name))
 			} else {
 				done(name, text)
 			}
@@ -70,19 +71,14 @@ func ReadFiles(list js.Value, done func(name, text string)) {
 	}
 }
 
-// decode reads UTF-8, UTF-16 with its mark, and otherwise Latin-1, as old editors save it.
-func decode(buffer js.Value) string {
+// decode reads a file as the command line does. Text in another encoding is refused, as the editor could only garble it.
+func decode(buffer js.Value) (string, error) {
 	array := js.Global().Get("Uint8Array").New(buffer)
 	raw := make([]byte, array.Length())
 	js.CopyBytesToGo(raw, array)
-	encoding := "utf-8"
-	switch mark := string(raw[:min(len(raw), 3)]); {
-	case strings.HasPrefix(mark, "\xff\xfe"):
-		encoding = "utf-16le"
-	case strings.HasPrefix(mark, "\xfe\xff"):
-		encoding = "utf-16be"
-	case mark != "\ufeff" && !utf8.Valid(raw):
-		encoding = "latin1"
+	text := plaintext.Decode(string(raw))
+	if line, problem := plaintext.Check(text); line > 0 {
+		return "", errors.New(Text("page.file.encoding", line, problem, message.New("syntax.encoding.hint")))
 	}
-	return js.Global().Get("TextDecoder").New(encoding).Call("decode", array).String()
+	return text, nil
 }

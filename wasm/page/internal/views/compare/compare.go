@@ -172,10 +172,10 @@ func badge(group string) ui.Element {
 func (v *view) cell(row interp.Result) ui.Element {
 	open := ui.Button(".open", func() {
 		v.app.Open("run", nil)
-		v.app.Choose(row.Semantics)
+		v.app.Try(row.Semantics)
 		ui.ByID("tab-run").Focus()
 	}, ui.Attr("title", ui.Text("page.compare.open")), title(row.Semantics))
-	tick := ui.Checkbox(ui.El("span.visually-hidden", ui.Say("page.compare.tick", row.Semantics)), false,
+	tick := ui.Checkbox(ui.El("span.visually-hidden", ui.Say("page.compare.tick", program.Describe(row.Semantics))), false,
 		func(on bool) { v.tick(row.Semantics, on) })
 	cell := ui.El("div.cell", ui.Attr("data-semantics", row.Semantics), ui.Attr("data-group", row.Group),
 		ui.El("div.cell-head", open, badge(row.Group)))
