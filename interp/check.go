@@ -13,11 +13,22 @@ import (
 // faultyLesson is the kind of error for a mistake in a lesson file.
 const faultyLesson fault.Kind = "lesson"
 
-// checkLesson runs every example and answer of the lesson in Source.
+// checkLesson runs every example and answer of the lesson in Source, and tries its tests on wrong answers.
 func (j *job) checkLesson() {
+	read := j.checkedLesson()
+	read.TryMutants(j.runForLesson)
+	j.reportOn(read)
+}
+
+func (j *job) checkedLesson() *lesson.Lesson {
 	j.response.Lesson = &wire.Lesson{}
 	read := lesson.Read(j.Source, Commands())
-	read.Check(j.runForLesson)
+	read.Check(j.runForLesson, j.language)
+	return read
+}
+
+// reportOn puts what a check found in the response, and raises the first problem.
+func (j *job) reportOn(read *lesson.Lesson) {
 	checked := read.Describe(j.language)
 	checked.Nodes = nil
 	j.response.Lesson = checked
@@ -46,10 +57,7 @@ func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
 	}
 	request := Request{
 		Command: run.Command, Source: run.Program, From: run.From, Tags: run.Tags, As: run.As,
-		UI: j.UI, MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
-	}
-	if scope, strategy, isPair := strings.Cut(run.Semantics, "/"); isPair {
-		request.Lang, request.Scope, request.Strategy = "full", scope, strategy
+		UI: string(run.Language), MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
 	}
 	response := Do(cancelledWith{context.Background(), j.done}, request)
 	limits.Poll(source.Span{}, 0)
@@ -65,7 +73,7 @@ type cancelledWith struct {
 func (c cancelledWith) Done() <-chan struct{} { return c.done }
 
 func taskRunOf(response Response) wire.TaskRun {
-	run := wire.TaskRun{Readable: response.Readable, Output: response.Output, Drawing: response.Drawing}
+	run := wire.TaskRun{Readable: response.Readable, Output: response.Output, Drawing: response.Drawing, Steps: response.Steps}
 	switch failure := response.Error; {
 	case failure != nil:
 		run.ErrorKind, run.Message, run.Hint = failure.Kind, failure.Message, failure.Hint

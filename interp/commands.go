@@ -24,6 +24,8 @@ func commandTable() []commandRow {
 		{(*job).annotate, hasProgram, command.Info{Name: "annotate", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},
 		{(*job).specialize, hasProgram, command.Info{Name: "specialize", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},
 		{(*job).checkLesson, 0, command.Info{Name: "check", In: commandLine | edge, StepCost: 1}},
+		{(*job).handOut, hasProgram, command.Info{Name: "handout", In: commandLine}},
+		{(*job).grade, 0, command.Info{Name: "grade", In: commandLine}},
 		{(*job).enter, hasOutcome, command.Info{Name: "repl", In: commandLine}},
 
 		// The page's views ask for these.

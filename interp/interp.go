@@ -21,6 +21,7 @@ func Do(ctx context.Context, request Request) Response {
 type Session struct {
 	runs   []*tracedRun // the latest last
 	prompt prompt
+	graded teachersCopy
 }
 
 // Do carries out one request. Cancelling ctx ends a run with a limit error.

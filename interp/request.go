@@ -45,6 +45,8 @@ type Request struct {
 	Arguments string `json:"arguments,omitempty"`
 	// Attempt is an answer to an exercise of the lesson in Source.
 	Attempt *Attempt `json:"attempt,omitempty"`
+	// Submissions are students' files, to be graded against the lesson in Source.
+	Submissions []Submission `json:"submissions,omitempty"`
 	// Detail adds what the page needs to link an answer to the source.
 	Detail bool `json:"detail,omitempty"`
 

@@ -29,6 +29,8 @@ type Response struct {
 	Residual *Residual `json:"residual,omitempty"`
 	// Lesson is a lesson file, read and checked.
 	Lesson *Lesson `json:"lesson,omitempty"`
+	// Grades has a row for each of the request's Submissions.
+	Grades []Grade `json:"grades,omitempty"`
 
 	// Unfinished is true if an entry of the REPL has an error only because it stops too early.
 	Unfinished bool `json:"unfinished,omitempty"`

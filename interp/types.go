@@ -65,4 +65,10 @@ type (
 	Verdict = wire.Verdict
 	// TaskRun is how one program of an Attempt ended.
 	TaskRun = wire.TaskRun
+	// Submission is a file that a student has handed in.
+	Submission = wire.Submission
+	// Grade is the marks of a Submission.
+	Grade = wire.Grade
+	// Mark is how a student did in one exercise.
+	Mark = wire.Mark
 )

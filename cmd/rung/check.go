@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/rung/rung/interp"
@@ -30,16 +31,27 @@ func (c *checkCommand) check(t *terminal, in input) int {
 		return usageError
 	}
 	response, status := t.do(new(interp.Session), with(interp.Request{Command: "check", Source: source}, c.limits))
-	switch {
-	case c.JSON:
+	if c.JSON {
 		t.printJSON(response)
-	case response.Lesson == nil || response.Error != nil && len(response.Lesson.Problems) == 0:
-		t.report(in.name(), response)
-	default:
-		for _, problem := range response.Lesson.Problems {
-			t.complain(fmt.Sprintf("%s:%d: %s", in.name(), problem.Line, problem.Message))
-		}
-		t.out.Print(oneLine(in.name()+": "+response.Lesson.Summary) + "\n")
+		return status
+	}
+	t.reportLesson(in.name(), response)
+	if response.Lesson != nil && response.Lesson.Summary != "" {
+		t.out.Print(in.name() + ": " + response.Lesson.Summary + "\n")
 	}
 	return status
+}
+
+// reportLesson writes a lesson's problems and warnings, or else the error that ended its check.
+func (t *terminal) reportLesson(file string, response interp.Response) {
+	lesson := cmp.Or(response.Lesson, &interp.Lesson{})
+	if lesson.Problems == nil {
+		t.report(file, response)
+	}
+	for _, problem := range lesson.Problems {
+		t.complain(fmt.Sprintf("%s:%d: %s", file, problem.Line, problem.Message))
+	}
+	for _, warning := range lesson.Warnings {
+		t.complain(fmt.Sprintf("%s:%d: warning: %s", file, warning.Line, warning.Message))
+	}
 }

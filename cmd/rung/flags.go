@@ -23,6 +23,8 @@ func commandFlags() map[string]runner {
 		"annotate":   &annotateCommand{},
 		"specialize": &specializeCommand{},
 		"check":      &checkCommand{},
+		"handout":    &handoutCommand{},
+		"grade":      &gradeCommand{},
 		"repl":       &replCommand{},
 	}
 }

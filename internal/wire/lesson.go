@@ -6,11 +6,15 @@ import "github.com/rung/rung/internal/message"
 type Lesson struct {
 	Title string `json:"title"`
 	// Language is the tag of the language in which the prose is written, if the file says.
-	Language string       `json:"language,omitempty"`
-	Nodes    []LessonNode `json:"nodes,omitempty"`
-	Tasks    []Task       `json:"tasks,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Handout says that this is a students' copy, which has no answers.
+	Handout bool         `json:"handout,omitempty"`
+	Nodes   []LessonNode `json:"nodes,omitempty"`
+	Tasks   []Task       `json:"tasks,omitempty"`
 
 	Problems []Problem `json:"problems,omitempty"`
+	// Warnings are what its author should know, and need not mend.
+	Warnings []Problem `json:"warnings,omitempty"`
 	// Summary counts the examples, exercises and problems, in a sentence.
 	Summary string `json:"summary,omitempty"`
 	// Verdict answers the request's Attempt.
@@ -33,6 +37,10 @@ type LessonNode struct {
 	Text string `json:"text,omitempty"`
 	// Number is a heading's level, a numbered list's first number, or an index into Tasks.
 	Number int `json:"number,omitempty"`
+	// Anchor is a heading's name in links, and in a link to a heading of the same lesson, that heading's.
+	Anchor string `json:"anchor,omitempty"`
+	// Align is "left", "center" or "right" in a table's cell.
+	Align string `json:"align,omitempty"`
 }
 
 // ProseKind says what a LessonNode is.
@@ -48,6 +56,10 @@ const (
 	ProseItem      ProseKind = "item"
 	ProseListing   ProseKind = "listing"
 	ProseRule      ProseKind = "rule"
+	ProseTable     ProseKind = "table"
+	ProseRow       ProseKind = "row"
+	ProseHeadCell  ProseKind = "head-cell"
+	ProseCell      ProseKind = "cell"
 	ProseTask      ProseKind = "task"
 	ProseReason    ProseKind = "reason"
 	ProseText      ProseKind = "text"
@@ -58,7 +70,7 @@ const (
 	ProseBreak     ProseKind = "break"
 )
 
-// TaskKind is "example" or one of the four kinds of exercise.
+// TaskKind is "example" or a kind of exercise.
 type TaskKind string
 
 // The kinds of task.
@@ -86,7 +98,9 @@ type Task struct {
 	// Prints says that a prediction must give the output too.
 	Prints bool       `json:"prints,omitempty"`
 	Tests  []TaskTest `json:"tests,omitempty"`
-	// Solution is an attempt that is right.
+	// HiddenTests counts the tests that are not in Tests.
+	HiddenTests int `json:"hiddenTests,omitempty"`
+	// Solution is an attempt that is right. A handout has none.
 	Solution *Attempt `json:"solution,omitempty"`
 }
 
@@ -94,6 +108,8 @@ type Task struct {
 type TaskTest struct {
 	Expression string `json:"expression"`
 	Expected   string `json:"expected"`
+	// Wanted is Expected in the words of the user's language.
+	Wanted []message.Part `json:"wanted,omitempty"`
 }
 
 // Attempt is a student's answer to one exercise of a lesson, or a run of one example.
@@ -111,7 +127,7 @@ type Attempt struct {
 
 // Verdict is what came of an attempt.
 type Verdict struct {
-	// Judged is false if the attempt only ran a program.
+	// Judged is false if the attempt only ran a program, or if a handout leaves it to the teacher.
 	Judged bool           `json:"judged"`
 	Right  bool           `json:"right"`
 	Reason []message.Part `json:"reason,omitempty"`
@@ -138,4 +154,9 @@ type TaskRun struct {
 
 	// Expected is what a test that failed should have given.
 	Expected string `json:"expected,omitempty"`
+	// Wanted is Expected in the words of the user's language.
+	Wanted []message.Part `json:"wanted,omitempty"`
+
+	// Steps is not sent, since it could give a hidden semantics away.
+	Steps int64 `json:"-"`
 }

@@ -104,7 +104,7 @@ test("identify: a wrong guess is answered with the student's own program", async
   await expect(card.locator(".lines")).toHaveText("7");
   await card.getByRole("radio", { name: "name" }).check();
   await press(card, "Check");
-  await expect(card.locator(".verdict")).toContainText('under name it gives 0 after "7\\n7\\n"');
+  await expect(card.locator(".verdict")).toContainText('under name it gives 0 after printing "7\\n7\\n"');
   await card.getByRole("radio", { name: "need" }).check();
   await press(card, "Check");
   await expect(card.locator(".verdict")).toContainText("Right.");
@@ -116,7 +116,7 @@ test("distinguish: the program must give two results", async ({ page }) => {
   const card = task(page, "distinguish");
   await type(card, "(λw. w w) (λw. w w)");
   await press(card, "Check");
-  await expect(card.locator(".verdict")).toContainText("agree on this program");
+  await expect(card.locator(".verdict")).toContainText("Both runs reached a limit");
   await type(card, "let a = 4 in let g = λ_. a in (λa. g 0) 9");
   await press(card, "Check");
   await expect(card.locator(".verdict")).toContainText("Right.");

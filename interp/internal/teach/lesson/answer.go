@@ -17,6 +17,8 @@ type answer struct {
 	fails     bool
 	errorKind string // empty for any
 	output    string
+	// statesOutput says that the output is part of the answer, even if it is empty.
+	statesOutput bool
 }
 
 var errorKinds = []fault.Kind{
@@ -28,7 +30,7 @@ func parseAnswer(text string) answer {
 	a.result = a.text
 	if ending, quoted, found := cutOutsideStrings(a.text, ` after "`); found {
 		if output, err := strconv.Unquote(`"` + quoted); err == nil {
-			a.result, a.output = strings.TrimSpace(ending), output
+			a.result, a.output, a.statesOutput = strings.TrimSpace(ending), output, true
 		}
 	}
 	first, kind, _ := strings.Cut(strings.ToLower(plain(a.result)), " ")
@@ -83,7 +85,7 @@ func sameOutput(typed, printed string) bool {
 
 // differ reports whether a student could tell two runs apart.
 func differ(a, b wire.TaskRun) bool {
-	if a.ErrorKind == string(fault.Limit) && b.ErrorKind == a.ErrorKind {
+	if wasCut(a) && wasCut(b) {
 		// How far each got before the limit depends only on how its steps are counted.
 		return !strings.HasPrefix(a.Output, b.Output) && !strings.HasPrefix(b.Output, a.Output)
 	}
@@ -95,3 +97,5 @@ func neverRan(run wire.TaskRun) bool {
 	kind := fault.Kind(run.ErrorKind)
 	return kind == fault.Syntax || kind == fault.Rung || kind != "" && !slices.Contains(errorKinds, kind)
 }
+
+func wasCut(run wire.TaskRun) bool { return fault.Kind(run.ErrorKind) == fault.Limit }

@@ -2,10 +2,17 @@ package lesson
 
 import (
 	"strings"
+	"unicode"
+
+	"github.com/rung/rung/internal/wire"
 )
 
-// blank stands in a starter for each {{hole}} of the model answer.
-const blank = `error("TODO")`
+const (
+	// blank stands in a starter for each {{hole}} of the model answer.
+	blank        = `error("` + blankMessage + `")`
+	blankMessage = "TODO"
+	hiddenMark   = "??"
+)
 
 // readBody splits a fence into its program and the claims and tests below it.
 func (r *taskReader) readBody(lines []string) {
@@ -18,7 +25,7 @@ func (r *taskReader) readBody(lines []string) {
 		if text, isClaim := strings.CutPrefix(entry, "=>"); isClaim {
 			r.readClaim(line, text)
 		} else {
-			r.readTest(line, entry[len("?"):])
+			r.readTest(line, entry)
 		}
 	}
 }
@@ -32,7 +39,8 @@ func nextEntry(lines []string, from int) int {
 }
 
 func (r *taskReader) readProgram(text string) {
-	if text == "" {
+	isAnswer := r.kind != wire.TaskExample && r.kind != wire.TaskPredict
+	if text == "" && (!isAnswer || !r.handout) {
 		r.fail(r.line, "lesson.no-program")
 	}
 	var program, starter strings.Builder
@@ -43,15 +51,19 @@ func (r *taskReader) readProgram(text string) {
 		if !opens {
 			break
 		}
-		hole, after, closes := cutOutsideStrings(rest, "}}")
+		inside, after, closes := cutOutsideStrings(rest, "}}")
 		if !closes {
 			r.fail(r.line+1+strings.Count(program.String(), "\n"), "lesson.hole-unclosed")
 		}
-		program.WriteString(hole)
+		r.holes = append(r.holes, hole{program.Len(), program.Len() + len(inside)})
+		program.WriteString(inside)
 		starter.WriteString(blank)
 		text = after
 	}
 	r.program, r.starter = program.String(), starter.String()
+	if isAnswer && r.holes == nil && !r.handout {
+		r.starter = "" // all of it is the student's to write
+	}
 }
 
 func (r *taskReader) readClaim(line int, text string) {
@@ -70,12 +82,15 @@ func (r *taskReader) readClaim(line int, text string) {
 }
 
 func (r *taskReader) readTest(line int, text string) {
-	expression, expected, found := cutOutsideStrings(text, "=>")
+	text, hidden := strings.CutPrefix(text, hiddenMark)
+	expression, expected, found := cutOutsideStrings(strings.TrimPrefix(text, "?"), "=>")
 	if expression = strings.TrimSpace(expression); !found || expression == "" {
 		r.fail(line, "lesson.test-shape")
 		return
 	}
-	r.tests = append(r.tests, test{line, expression, r.readAnswer(line, expected)})
+	t := test{line, expression, hidden, r.readAnswer(line, expected)}
+	t.statesOutput = t.statesOutput || hasWord(expression, "print")
+	r.tests = append(r.tests, t)
 }
 
 func (r *taskReader) readAnswer(line int, text string) answer {
@@ -102,4 +117,16 @@ func cutOutsideStrings(text, mark string) (before, after string, found bool) {
 		}
 	}
 	return text, "", false
+}
+
+// hasWord reports whether a word stands by itself in a text, outside Rung's strings.
+func hasWord(text, word string) bool {
+	inName := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '\'' }
+	for {
+		before, after, found := cutOutsideStrings(text, word)
+		if !found || strings.TrimRightFunc(before, inName) == before && strings.TrimLeftFunc(after, inName) == after {
+			return found
+		}
+		text = word[1:] + after
+	}
 }

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 )
 
@@ -11,6 +12,8 @@ type Run struct {
 	Semantics      string
 	Tags, As, From string
 	Steps          int64
+	// Language is that of an error's message.
+	Language message.Language
 }
 
 // Engine carries out a run.
@@ -19,21 +22,25 @@ type Engine func(Run) wire.TaskRun
 // trial is a task with an engine to run its programs.
 type trial struct {
 	*task
-	engine Engine
+	engine   Engine
+	language message.Language
 }
 
 func (t trial) run(program, semantics string) wire.TaskRun {
 	run := t.options
-	run.Program, run.Semantics = program, semantics
+	run.Program, run.Semantics, run.Language = program, semantics, t.language
 	outcome := t.engine(run)
 	outcome.Label = semantics
 	return outcome
 }
 
 // Check runs every example and every model answer, and adds what fails to the lesson's problems.
-func (l *Lesson) Check(engine Engine) {
+func (l *Lesson) Check(engine Engine, language message.Language) {
 	for _, task := range l.tasks {
-		c := checker{trial{task, engine}, l}
+		if task.handout && task.kind != wire.TaskExample {
+			continue
+		}
+		c := checker{trial{task, engine, language}, l}
 		switch task.kind {
 		case wire.TaskExample, wire.TaskPredict:
 			c.checkClaims()
@@ -62,7 +69,9 @@ func (c checker) checkClaims() {
 		for _, claim := range c.claims {
 			if claim.covers(semantics) {
 				claimed = true
-				c.expect(claim.line, run, claim.answer)
+				if !c.meets(run, claim.answer) {
+					c.reportInstead(claim.line, run, claim.answer)
+				}
 			}
 		}
 		if !claimed && run.ErrorKind != "" {
@@ -71,12 +80,10 @@ func (c checker) checkClaims() {
 	}
 }
 
-func (c checker) expect(line int, run wire.TaskRun, want answer) {
-	switch {
-	case c.meets(run, want):
-	case run.ErrorKind != "":
+func (c checker) reportInstead(line int, run wire.TaskRun, want answer) {
+	if run.ErrorKind != "" {
 		c.lesson.complain(line, "lesson.fails-instead", brief(run.Label), answerOf(run).text, brief(want.text), brief(run.Message))
-	default:
+	} else {
 		c.lesson.complain(line, "lesson.gives-instead", brief(run.Label), answerOf(run).text, brief(want.text))
 	}
 }
@@ -108,7 +115,9 @@ func (c checker) checkTests() {
 		return
 	}
 	for _, test := range c.tests {
-		c.expect(test.line, c.runTest(definitions, test), test.answer)
+		if run := c.runTest(definitions, test); run.Expected != "" {
+			c.reportInstead(test.line, run, test.answer)
+		}
 	}
 }
 
@@ -121,7 +130,7 @@ func (c checker) rejectModel(v verdict) {
 }
 
 func (c checker) checkStarterFails(judge func(program string) verdict) {
-	if c.starter != c.program && judge(c.starter).right {
+	if c.holes != nil && judge(c.starter).right {
 		c.lesson.complain(c.line, "lesson.starter-passes")
 	}
 }

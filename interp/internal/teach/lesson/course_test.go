@@ -1,6 +1,7 @@
 package lesson_test
 
 import (
+	"encoding/json"
 	"flag"
 	"os"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
@@ -137,7 +137,8 @@ func TestCoursePassesCheck(t *testing.T) {
 	for _, name := range courseNames(t) {
 		t.Run(name, func(t *testing.T) {
 			text := readFile(t, lessonPath(message.English, name))
-			for _, problem := range do(t, interp.Request{Command: "check", Source: text}).Lesson.Problems {
+			checked := check(t, text)
+			for _, problem := range append(checked.Problems, checked.Warnings...) {
 				t.Errorf("%s.md:%d: %s", name, problem.Line, problem.Message)
 			}
 			lesson := open(t, text)
@@ -156,5 +157,44 @@ func TestCoursePassesCheck(t *testing.T) {
 				t.Errorf("%d exercises, with %d reasons", exercises, reasons)
 			}
 		})
+	}
+}
+
+// Students' answers and progress are stored under these ids. The file has each task of the first
+// release, with the model answer of each exercise, which a student may have saved.
+func TestCourseKeepsItsReleasedIDs(t *testing.T) {
+	var released map[string][]wire.Attempt
+	if err := json.Unmarshal([]byte(readFile(t, "testdata/course-1.json")), &released); err != nil || len(released) != 28 {
+		t.Fatal(len(released), err)
+	}
+	for name, attempts := range released {
+		for _, language := range message.Languages {
+			text := readFile(t, lessonPath(language, name))
+			tasks := open(t, text).Tasks
+			for _, attempt := range attempts {
+				if !slices.ContainsFunc(tasks, func(task wire.Task) bool { return task.ID == attempt.Task }) {
+					t.Errorf("%s has lost %s; a block that changes keeps it with id=", lessonPath(language, name), attempt.Task)
+				} else if language == message.English && attempt.Program+attempt.Answer != "" && !judge(t, text, attempt).Right {
+					t.Errorf("%s no longer accepts the released answer to %s", name, attempt.Task)
+				}
+			}
+		}
+	}
+}
+
+func TestCourseRefusesWrongInterpreters(t *testing.T) {
+	for _, c := range []struct{ lesson, right, wrong string }{
+		{"env", "Var x -> env x", `Var x -> env "x"`},
+		{"callcc", "eval a env (env x)", "env x (eval a env (λv. v))"},
+		{"control", "let [v, m2] = eval body m1 in eval e m2", "eval e (m1 + 1)"},
+	} {
+		text := readFile(t, lessonPath(message.English, c.lesson))
+		tasks := open(t, text).Tasks
+		i := slices.IndexFunc(tasks, func(task wire.Task) bool { return task.Kind == wire.TaskImplement })
+		attempt := *tasks[i].Solution
+		attempt.Program = strings.Replace(attempt.Program, c.right, c.wrong, 1)
+		if verdict := judge(t, text, attempt); verdict.Right || message.Join(verdict.Reason) != "A hidden test fails." {
+			t.Errorf("%s with %s: %s", c.lesson, c.wrong, message.Join(verdict.Reason))
+		}
 	}
 }

@@ -7,16 +7,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rung/rung/internal/command"
 	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/plaintext"
 	"github.com/rung/rung/internal/wire"
-	"github.com/rung/rung/interp/internal/base/source"
 )
 
-// format is the version of the file format that this package reads.
-const format = 1
+// The versions of the file format. The second adds handouts, and is the first in all else.
+const (
+	firstFormat   = 1
+	handoutFormat = 2
+)
 
 // The bounds of a lesson, which keep a page that shows it responsive.
 const (
@@ -32,6 +34,12 @@ type Lesson struct {
 	nodes    []wire.LessonNode
 	tasks    []*task
 	problems []problem
+	warnings []problem
+	// handout says that this is a students' copy, which has no answers.
+	handout  bool
+	document *document
+	// withheld are the stretches of the document that a students' copy leaves out.
+	withheld []edit
 	// commands are those that a fence may name.
 	commands []string
 }
@@ -47,15 +55,15 @@ type problem struct {
 func Read(raw string, commands command.Table) *Lesson {
 	l := &Lesson{commands: commands.In(command.Lessons).Names()}
 	// No encoding takes more than four bytes for one of UTF-8's, so what is cut off here is too much anyway.
-	text := source.Decode(raw[:min(len(raw), 5*maxKiB<<10)]).Text
+	text := plaintext.Decode(raw[:min(len(raw), 5*maxKiB<<10)])
 	if len(text) > maxKiB<<10 {
 		l.complain(1, "lesson.too-long", maxKiB)
 		return l
 	}
-	if l.checkEncoding(text) {
-		if prose, ok := l.readSettings(text); ok {
-			l.readMarkdown(prose)
-		}
+	if line, problem := plaintext.Check(text); line > 0 {
+		l.complain(line, "lesson.and", problem, message.New("syntax.encoding.hint"))
+	} else if prose, ok := l.readSettings(text); ok {
+		l.readProse(prose)
 	}
 	return l
 }
@@ -66,14 +74,10 @@ func (l *Lesson) complain(line int, id string, args ...any) {
 	}
 }
 
-func (l *Lesson) checkEncoding(text string) bool {
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			l.complain(i+1, "lesson.encoding")
-			return false
-		}
+func (l *Lesson) warn(line int, id string, args ...any) {
+	if len(l.warnings) < maxProblems {
+		l.warnings = append(l.warnings, problem{line, message.New(id, args...)})
 	}
-	return true
 }
 
 // readSettings reads the front matter, and returns the text with blank lines in
@@ -89,36 +93,46 @@ func (l *Lesson) readSettings(text string) (prose string, ok bool) {
 		l.complain(1, "lesson.settings-unclosed")
 		return "", false
 	}
+	format := firstFormat
 	for i, line := range lines[:end] {
 		key, setting, _ := strings.Cut(line, ":")
 		setting = strings.Trim(setting, " \t\"'")
-		switch {
-		case key == "language":
+		switch key {
+		case "language":
 			l.language = setting
-		case key == "format" && setting != strconv.Itoa(format):
-			l.complain(i+1, "lesson.format", brief(setting), format)
-			return "", false
+		case "handout":
+			l.handout = setting == "true"
+		case "format":
+			if format, _ = strconv.Atoi(setting); format < firstFormat || format > handoutFormat {
+				l.complain(i+1, "lesson.format", brief(setting), handoutFormat)
+				return "", false
+			}
 		}
 	}
+	l.handout = l.handout && format >= handoutFormat
 	clear(lines[:end+1])
 	return strings.Join(lines, "\n"), true
 }
 
 // Describe gives the lesson as plain data, with its problems in the language.
 func (l *Lesson) Describe(language message.Language) *wire.Lesson {
-	described := &wire.Lesson{Title: l.title, Language: l.language, Nodes: l.nodes}
-	examples := 0
+	described := &wire.Lesson{
+		Title: l.title, Language: l.language, Handout: l.handout, Nodes: l.nodes,
+		Problems: describeProblems(l.problems, language), Warnings: describeProblems(l.warnings, language),
+	}
 	for _, t := range l.tasks {
-		described.Tasks = append(described.Tasks, t.describe())
-		if t.kind == wire.TaskExample {
-			examples++
-		}
+		described.Tasks = append(described.Tasks, t.describe(language))
 	}
-	for _, p := range l.problems {
-		described.Problems = append(described.Problems, wire.Problem{Line: p.line, Message: p.what.In(language)})
+	exercises := len(l.Exercises())
+	described.Summary = message.New("lesson.summary", len(l.tasks)-exercises, exercises, len(l.problems)).In(language)
+	return described
+}
+
+func describeProblems(problems []problem, language message.Language) (described []wire.Problem) {
+	for _, p := range problems {
+		described = append(described, wire.Problem{Line: p.line, Message: p.what.In(language)})
 	}
-	slices.SortStableFunc(described.Problems, func(a, b wire.Problem) int { return cmp.Compare(a.Line, b.Line) })
-	described.Summary = message.New("lesson.summary", examples, len(l.tasks)-examples, len(l.problems)).In(language)
+	slices.SortStableFunc(described, func(a, b wire.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return described
 }
 

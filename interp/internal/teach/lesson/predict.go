@@ -7,12 +7,13 @@ import (
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
 // asksForOutput looks at the program as well as the answer, so that asking does not give the answer away.
 func (t *task) asksForOutput() bool {
-	return t.claims[0].output != "" || t.options.Command == "run" && prints(t.program)
+	return t.prints || t.claims != nil && t.claims[0].output != "" || t.options.Command == "run" && prints(t.program)
 }
 
 func (t trial) predict(typed, output string) verdict {
@@ -20,8 +21,12 @@ func (t trial) predict(typed, output string) verdict {
 	if prediction.ending() == "" {
 		return wrong("lesson.no-prediction")
 	}
-	prediction.output += output
+	if t.handout {
+		return recorded()
+	}
 	run := t.run(t.program, t.semantics[0])
+	prediction = t.understand(prediction, run)
+	prediction.output += output
 	if t.foresees(prediction, run) {
 		return right("lesson.predicted").showing(run)
 	}
@@ -30,7 +35,10 @@ func (t trial) predict(typed, output string) verdict {
 			if t.endsAs(run, prediction) {
 				return wrong("lesson.rival-prints", rival.name)
 			}
-			return wrong("lesson.rival-gives", brief(prediction.ending()), rival.name)
+			if prediction.fails {
+				return wrong("lesson.rival-fails", rival.name)
+			}
+			return wrong("lesson.rival-gives", brief(prediction.result), rival.name)
 		}
 	}
 	switch {
@@ -50,6 +58,29 @@ func (t trial) predict(typed, output string) verdict {
 	return wrong("lesson.wrong-result", brief(prediction.result))
 }
 
+// understand reads a prediction as an error if it names one, or is the message of the run's error.
+// A constructor may be called Error or Limit, so a prediction that is the run's result is taken as that.
+func (t trial) understand(prediction answer, run wire.TaskRun) answer {
+	if literal := (answer{result: prediction.text}); t.endsAs(run, literal) {
+		return literal
+	}
+	if prediction.fails {
+		return prediction
+	}
+	if kind, isError := readErrorName(prediction.result); isError {
+		return answer{fails: true, errorKind: kind, output: prediction.output}
+	}
+	// The program's own message is left out: `error 3` does not give 3.
+	if run.ErrorKind != "" && fault.Kind(run.ErrorKind) != fault.User {
+		for _, t.language = range message.Languages {
+			if gistOf(plain(prediction.result)) == gistOf(plain(t.run(t.program, t.semantics[0]).Message)) {
+				return answer{fails: true, errorKind: run.ErrorKind, output: prediction.output}
+			}
+		}
+	}
+	return prediction
+}
+
 func (t trial) foresees(prediction answer, run wire.TaskRun) bool {
 	return t.endsAs(run, prediction) && (!t.asksForOutput() || sameOutput(prediction.output, run.Output))
 }
@@ -65,30 +96,25 @@ var neighbours = map[string]string{"staged": "lex", "twolevel": "letins", "letin
 
 // rivalsOf lists the other semantics, those that differ least first.
 func rivalsOf(semantics string) []rival {
-	own := meaningOf(semantics)
+	chosen, _ := rungs.Choose(semantics)
+	others := chosen.Rung.Variants()
+	if len(others) == 1 {
+		others = rungs.Full.Variants()
+	}
 	var near, far []rival
-	for _, other := range rungs.AllSemantics {
-		scope, strategy := message.New("lesson.scope."+string(other.Scope)), message.New("lesson.strategy."+string(other.Strategy))
-		switch {
+	for _, choice := range others {
+		switch own, other := chosen.Semantics, choice.Semantics; {
 		case other == own:
 		case other.Strategy == own.Strategy:
-			near = slices.Insert(near, 0, rival{other.String(), scope})
+			near = slices.Insert(near, 0, rival{choice.Variant(), scopeName(other)})
 		case other.Scope == own.Scope:
-			near = append(near, rival{other.String(), strategy})
+			near = append(near, rival{choice.Variant(), strategyName(other)})
 		default:
-			far = append(far, rival{other.String(), message.New("lesson.scope-and-strategy", scope, strategy)})
+			far = append(far, rival{choice.Variant(), semanticsName(choice.Variant())})
 		}
 	}
 	if rung, ok := neighbours[semantics]; ok {
 		near = slices.Insert(near, 0, rival{rung, message.New("lesson.the-rung", rung)})
 	}
 	return append(near, far...)
-}
-
-func meaningOf(semantics string) rungs.Semantics {
-	if rung, isRung := rungs.Find(semantics); isRung {
-		return rung.Semantics
-	}
-	scope, strategy, _ := strings.Cut(semantics, "/")
-	return rungs.Semantics{Scope: rungs.Scope(scope), Strategy: rungs.Strategy(strategy)}
 }

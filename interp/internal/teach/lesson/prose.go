@@ -1,115 +1,225 @@
 package lesson
 
 import (
+	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/yuin/goldmark/v2/ast"
+	table "github.com/yuin/goldmark/v2/extension/ast"
 
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/stack"
-	"github.com/rung/rung/interp/internal/teach/lesson/markdown"
 )
 
 // maxDepth bounds the tree that the page builds. Deeper emphasis and links keep only their text.
 const maxDepth = 32
 
+// proseReader turns goldmark's tree into a lesson's nodes and tasks.
+type proseReader struct {
+	*Lesson
+	links
+	// reasons counts the reasons around the node that is being read.
+	reasons int
+}
+
 // holder is a node to which others are being added.
 type holder struct{ index, depth int }
 
-func (l *Lesson) readMarkdown(text string) {
-	elements := markdown.Parse(text)
-	if len(elements) == 0 {
+func (l *Lesson) readProse(text string) {
+	l.document = parseMarkdown(text)
+	r := &proseReader{Lesson: l, links: newLinks()}
+	r.addBlocks(holder{index: -1}, l.document.root)
+	if len(l.nodes) == 0 {
 		l.complain(1, "lesson.empty")
 	}
-	l.addAll(holder{index: -1}, elements)
-}
-
-func (l *Lesson) addNode(parent holder, kind wire.ProseKind, text string, number int) holder {
-	l.nodes = append(l.nodes, wire.LessonNode{Kind: kind, Parent: parent.index, Text: text, Number: number})
-	return holder{len(l.nodes) - 1, parent.depth + 1}
-}
-
-// addAll gives an exercise the paragraph before it as its question, and the quote after it as its reason.
-func (l *Lesson) addAll(parent holder, elements []*markdown.Element) {
-	stack.Guard()
-	take := func(kind wire.ProseKind) (e *markdown.Element) {
-		if len(elements) > 0 && elements[0].Kind == kind {
-			e, elements = elements[0], elements[1:]
-		}
-		return e
+	for _, offset := range l.document.unclosedComments {
+		l.complain(l.document.lineAt(offset), "lesson.comment-unclosed")
 	}
-	for len(elements) > 0 {
-		question := take(wire.ProseParagraph)
-		block := take(wire.ProseListing)
+	r.settleLinks()
+}
+
+func (r *proseReader) addNode(parent holder, kind wire.ProseKind, text string, number int) holder {
+	r.nodes = append(r.nodes, wire.LessonNode{Kind: kind, Parent: parent.index, Text: text, Number: number})
+	return holder{len(r.nodes) - 1, parent.depth + 1}
+}
+
+// addBlocks gives an exercise the paragraph before it as its question, and the quote after it as its reason.
+func (r *proseReader) addBlocks(parent holder, container ast.Node) {
+	blocks := slices.DeleteFunc(slices.Collect(container.Children()), r.hide)
+	take := func(kind ast.NodeKind) (block ast.Node) {
+		if len(blocks) > 0 && blocks[0].Kind() == kind {
+			block, blocks = blocks[0], blocks[1:]
+		}
+		return block
+	}
+	for len(blocks) > 0 {
+		question := take(ast.KindParagraph)
+		listing := take(ast.KindCodeBlock)
 		switch {
-		case block == nil && question == nil:
-			l.add(parent, take(elements[0].Kind))
-		case block == nil || !l.readListing(block):
-			l.add(parent, question)
-			l.add(parent, block)
-		case l.tasks[len(l.tasks)-1].kind == wire.TaskExample:
-			l.add(parent, question)
-			l.addNode(parent, wire.ProseTask, "", len(l.tasks)-1)
+		case listing == nil && question == nil:
+			r.add(parent, take(blocks[0].Kind()))
+		case listing == nil || !r.readListing(listing.(*ast.CodeBlock)):
+			r.add(parent, question)
+			r.add(parent, listing)
+		case r.tasks[len(r.tasks)-1].kind == wire.TaskExample:
+			r.add(parent, question)
+			r.addNode(parent, wire.ProseTask, "", len(r.tasks)-1)
 		default:
-			exercise := l.addNode(parent, wire.ProseTask, "", len(l.tasks)-1)
-			l.add(exercise, question)
-			if reason := take(wire.ProseQuote); reason != nil {
-				l.addAll(l.addNode(exercise, wire.ProseReason, "", 0), reason.Children)
+			exercise := r.addNode(parent, wire.ProseTask, "", len(r.tasks)-1)
+			r.add(exercise, question)
+			if !r.handout {
+				r.addReason(exercise, take(ast.KindBlockquote))
 			}
 		}
 	}
 }
 
-// readListing reports whether a block of code has become the lesson's last task.
-func (l *Lesson) readListing(block *markdown.Element) (isTask bool) {
-	if block.Unclosed {
-		l.complain(block.Line, "lesson.fence-unclosed")
-	}
-	words := strings.Fields(block.Info)
-	return len(words) > 0 && strings.EqualFold(words[0], "rung") && l.addTask(fence{block.Line, words[1:], strings.Split(block.Text, "\n")})
-}
-
-// add adds an element, if there is one, and all inside it.
-func (l *Lesson) add(parent holder, e *markdown.Element) {
-	if e == nil {
+func (r *proseReader) addReason(exercise holder, quote ast.Node) {
+	if quote == nil {
 		return
 	}
-	children := e.Children
-	if e.Kind == wire.ProseLink && children == nil {
-		children = []*markdown.Element{{Kind: wire.ProseText, Text: e.Text}}
+	r.withhold(quote.Pos(), r.document.startOf(r.document.after[quote])-len("\n"))
+	r.reasons++
+	r.addBlocks(r.addNode(exercise, wire.ProseReason, "", 0), quote)
+	r.reasons--
+}
+
+// hide reports whether a node shows nothing: a comment, a paragraph of comments, or the definition of a link.
+func (r *proseReader) hide(node ast.Node) bool {
+	if start, stop, isComment := commentSpan(node); isComment {
+		r.withhold(start, stop)
+		return true
 	}
-	switch {
-	case e.Kind == wire.ProseLink && !isSafeLink(e.Text):
-		l.complain(e.Line, "lesson.link", brief(e.Text))
-	case children == nil || parent.depth < maxDepth:
-		parent = l.addNode(parent, e.Kind, e.Text, e.Number)
+	switch node := node.(type) {
+	case *ast.LinkReferenceDefinition:
+		r.definitions = append(r.definitions, node)
+		return true
+	case *ast.Paragraph:
+		for child := range node.Children() {
+			text, isText := child.(*ast.Text)
+			if !r.hide(child) && (!isText || strings.Trim(text.Value.Str(r.document.source), " \t") != "") {
+				return false
+			}
+		}
+		return true
 	}
-	first := len(l.nodes)
-	l.addAll(parent, children)
-	if e.Kind == wire.ProseHeading && e.Number == 1 && l.title == "" {
-		l.title = brief(textOf(l.nodes[first:]))
+	return false
+}
+
+// plainKinds has the nodes that need nothing but their children.
+var plainKinds = map[ast.NodeKind]wire.ProseKind{
+	ast.KindEmphasis: wire.ProseEmphasis, ast.KindStrong: wire.ProseStrong, ast.KindThematicBreak: wire.ProseRule,
+}
+
+// add adds a node, if there is one, and all inside it.
+func (r *proseReader) add(parent holder, node ast.Node) {
+	stack.Guard()
+	source := r.document.source
+	switch node := node.(type) {
+	case nil:
+	case *ast.Paragraph:
+		r.checkMistypedFence(node)
+		r.addInlines(r.addNode(parent, wire.ProseParagraph, "", 0), node)
+	case *ast.Heading:
+		r.addHeading(parent, node)
+	case *ast.Blockquote:
+		r.addBlocks(r.addNode(parent, wire.ProseQuote, "", 0), node)
+	case *ast.List:
+		if node.IsOrdered() {
+			r.addBlocks(r.addNode(parent, wire.ProseNumbers, "", node.Start), node)
+		} else {
+			r.addBlocks(r.addNode(parent, wire.ProseBullets, "", 0), node)
+		}
+	case *ast.ListItem:
+		r.addBlocks(r.addNode(parent, wire.ProseItem, "", 0), node)
+	case *ast.CodeBlock:
+		r.addNode(parent, wire.ProseListing, strings.TrimSuffix(node.Value.Str(source), "\n"), 0)
+	case *table.Table:
+		r.addBlocks(r.addNode(parent, wire.ProseTable, "", 0), node)
+	case *table.TableHeader:
+		r.addRow(parent, node, wire.ProseHeadCell)
+	case *table.TableBody:
+		r.addBlocks(parent, node)
+	case *table.TableRow:
+		r.addRow(parent, node, wire.ProseCell)
+	case *ast.CodeSpan:
+		r.addNode(parent, wire.ProseCode, node.Value.Value(source), 0)
+	case *ast.Link:
+		r.addLink(parent, node, node.Destination.Value(source), "")
+	case *ast.Image:
+		r.addLink(parent, node, node.Destination.Value(source), "")
+	case *ast.AutoLink:
+		r.addLink(parent, node, node.Destination.Value(source), node.Label.Value(source))
+	default:
+		r.addInlines(r.nest(parent, plainKinds[node.Kind()], ""), node)
 	}
 }
 
-func textOf(nodes []wire.LessonNode) string {
-	var text strings.Builder
-	for _, node := range nodes {
-		if node.Kind != wire.ProseLink {
-			text.WriteString(node.Text)
+// nest adds a node that is to hold text, unless that would be too deep.
+func (r *proseReader) nest(parent holder, kind wire.ProseKind, text string) holder {
+	if parent.depth >= maxDepth {
+		return parent
+	}
+	return r.addNode(parent, kind, text, 0)
+}
+
+// addInlines joins the pieces into which goldmark cuts a stretch of text.
+func (r *proseReader) addInlines(parent holder, container ast.Node) {
+	var pending strings.Builder
+	flush := func() {
+		if pending.Len() > 0 {
+			r.addNode(parent, wire.ProseText, pending.String(), 0)
+			pending.Reset()
 		}
 	}
-	return text.String()
+	for child := range container.Children() {
+		if text, isText := child.(*ast.Text); isText {
+			pending.WriteString(text.Value.Value(r.document.source))
+			if text.HardLineBreak() {
+				flush()
+				r.addNode(parent, wire.ProseBreak, "", 0)
+			} else if text.SoftLineBreak() {
+				pending.WriteString(r.document.softBreak(text.Pos()))
+			}
+		} else if !r.hide(child) {
+			flush()
+			r.add(parent, child)
+		}
+	}
+	flush()
 }
 
-// isSafeLink accepts http, https and relative addresses. Browsers skip control
-// characters and leading spaces, and read \ as /, so those could hide a scheme or a host.
-func isSafeLink(address string) bool {
-	if strings.ContainsFunc(address, unicode.IsControl) || strings.Contains(address, `\`) ||
-		strings.HasPrefix(address, " ") || strings.HasPrefix(address, "//") {
-		return false
+func (r *proseReader) addHeading(parent holder, node *ast.Heading) {
+	heading := r.addNode(parent, wire.ProseHeading, "", node.Level)
+	r.addInlines(heading, node)
+	var text strings.Builder
+	for _, inside := range r.nodes[heading.index:] {
+		if inside.Kind != wire.ProseLink {
+			text.WriteString(inside.Text)
+		}
 	}
-	if end := strings.IndexAny(address, ":/?#"); end >= 0 && address[end] == ':' {
-		lower := strings.ToLower(address)
-		return strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://")
+	r.nodes[heading.index].Anchor = r.newAnchor(text.String())
+	if node.Level == 1 && r.title == "" {
+		r.title = brief(text.String())
 	}
-	return true
+}
+
+var alignments = map[table.Alignment]string{table.AlignLeft: "left", table.AlignCenter: "center", table.AlignRight: "right"}
+
+func (r *proseReader) addRow(parent holder, node ast.Node, kind wire.ProseKind) {
+	row, shownTo := r.addNode(parent, wire.ProseRow, "", 0), node.Pos()
+	for child := range node.Children() {
+		cell := child.(*table.TableCell)
+		added := r.addNode(row, kind, "", 0)
+		r.nodes[added.index].Align = alignments[cell.Alignment]
+		r.addInlines(added, cell)
+		for _, content := range cell.Source() {
+			shownTo = content.Stop
+		}
+	}
+	// Cells past the last column are not shown, and a comment at the end of a row is one.
+	lineEnd := r.document.startOf(r.document.lineAt(shownTo)+1) - len("\n")
+	if bar := slices.Index(r.document.source[shownTo:lineEnd], '|'); bar >= 0 {
+		r.withhold(shownTo+bar+1, lineEnd)
+	}
 }

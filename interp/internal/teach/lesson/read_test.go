@@ -28,6 +28,11 @@ func open(t testing.TB, text string) *wire.Lesson {
 	return do(t, interp.Request{Command: "lesson", Source: text}).Lesson
 }
 
+func check(t testing.TB, text string) *wire.Lesson {
+	t.Helper()
+	return do(t, interp.Request{Command: "check", Source: text}).Lesson
+}
+
 func fenced(words, body string) string { return "~~~rung " + words + "\n" + body + "\n~~~\n" }
 
 // sketch writes the nodes under a parent as kind(children), and text as it is.
@@ -49,23 +54,85 @@ func sketch(nodes []wire.LessonNode, parent int) string {
 
 func TestProse(t *testing.T) {
 	for markdown, want := range map[string]string{
-		"# A *b*\n\nc **d** `e*`":                       "heading(A emphasis(b))paragraph(c strong(d) code(e*))",
-		"- a\n  1. b\n\n> c":                            "bullets(item(paragraph(a)numbers(item(paragraph(b)))))quote(paragraph(c))",
-		`a\*b &lt; \&amp;`:                              "paragraph(a*b < &amp;)",
-		"<script>alert(1)</script>":                     "paragraph(<script>alert(1)</script>)",
-		"a <img src=x onerror=alert(1)> b":              "paragraph(a <img src=x onerror=alert(1)> b)",
-		"```html\n<b>\n```":                             "listing(<b>)",
-		"[a](b.md) <https://example.org>":               "paragraph(link(b.md|a) link(https://example.org|https://example.org))",
-		"![a](https://example.org/a.png)":               "paragraph(link(https://example.org/a.png|a))",
-		"---\ntitle: x\n---\na":                         "paragraph(a)",
-		"a\n\n" + fenced("", "1") + "> b":               "paragraph(a)task()quote(paragraph(b))",
-		"a\n\n" + fenced("predict", "1\n=> 1") + "> b":  "task(paragraph(a)reason(paragraph(b)))",
-		"a\n\n" + fenced("predict", "1") + "> b":        "paragraph(a)listing(1)quote(paragraph(b))",
-		"- a\n  ~~~rung predict\n  1\n  => 1\n  ~~~\nb": "bullets(item(task(paragraph(a))))paragraph(b)",
+		"# A *b*\n\nc **d** `e*`":                      "heading(A emphasis(b))paragraph(c strong(d) code(e*))",
+		"- a\n  1. b\n\n> c":                           "bullets(item(paragraph(a)numbers(item(paragraph(b)))))quote(paragraph(c))",
+		`a\*b &lt; \&amp;`:                             "paragraph(a*b < &amp;)",
+		"<script>alert(1)</script>":                    "paragraph(<script>alert(1)</script>)",
+		"a <img src=x onerror=alert(1)> b":             "paragraph(a <img src=x onerror=alert(1)> b)",
+		"```html\n<b>\n```":                            "listing(<b>)",
+		"[a](b.md) <https://example.org>":              "paragraph(link(b.md|a) link(https://example.org|https://example.org))",
+		"![a](https://example.org/a.png)":              "paragraph(link(https://example.org/a.png|a))",
+		"---\ntitle: x\n---\na":                        "paragraph(a)",
+		"a\n\n" + fenced("", "1") + "> b":              "paragraph(a)task()quote(paragraph(b))",
+		"a\n\n" + fenced("predict", "1\n=> 1") + "> b": "task(paragraph(a)reason(paragraph(b)))",
+		"a\n\n" + fenced("predict", "1") + "> b":       "paragraph(a)listing(1)quote(paragraph(b))",
+		"[a][r] [R]\n\n[r]: b.md 'c'":                  "paragraph(link(b.md|a) link(b.md|R))",
+		"&lambda;&rarr;&#x3bb; &nothing;":              "paragraph(λ→λ &nothing;)",
+		"a|b\n-|-:\n`c\\|d`|*e*":                       "table(row(head-cell(a)head-cell(b))row(cell(code(c|d))cell(emphasis(e))))",
+		"これは**「継続」**と呼ぶ":                               "paragraph(これはstrong(「継続」)と呼ぶ)",
+		"**`k`**は*(a)*と**「b」**、_c_. a*\"d\"*":          `paragraph(strong(code(k))はemphasis((a))とstrong(「b」)、emphasis(c). a*"d"*)`,
+		"継続と\n**呼ぶ**\na\nb  \nc":                       "paragraph(継続とstrong(呼ぶ)\na\nbbreak()c)",
+		"a <!-- b\nc --> d `<!-- e -->`":               "paragraph(a  d code(<!-- e -->))",
+		"<!-- a\n\n" + fenced("", "1") + "--> b":       "paragraph(b)",
+		"<!-- a --> b\n\n<!-- c --> <!-- d -->":        "paragraph( b)",
+		"<div>\n" + fenced("", "1") + "</div>":         "paragraph(<div>)task()paragraph(</div>)",
+		"<pre>\n<?php\n\n" + fenced("", "1"):           "paragraph(<pre>\n<?php)task()",
+		"a\n\n<!-- answer: 1 -->\n" + fenced("predict", "1\n=> 1") + "<!-- b -->\n> c": "task(paragraph(a)reason(paragraph(c)))",
+		"- a\n  ~~~rung predict\n  1\n  => 1\n  ~~~\nb":                                "bullets(item(task(paragraph(a))))paragraph(b)",
 	} {
 		if got := sketch(open(t, markdown).Nodes, -1); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", markdown, got, want)
 		}
+	}
+}
+
+func TestLinksFindTheirHeadings(t *testing.T) {
+	lesson := open(t, "[a](#what-is-x-1) [b](#%E7%B6%99%E7%B6%9A) [c](#Año) [d](#code=1)\n# What is `x`?\n# What is *x*\n## 継続\n## Año")
+	var anchors []string
+	for _, node := range lesson.Nodes {
+		if node.Kind == wire.ProseLink || node.Kind == wire.ProseHeading {
+			anchors = append(anchors, node.Anchor)
+		}
+	}
+	want := []string{"what-is-x-1", "継続", "año", "", "what-is-x", "what-is-x-1", "継続", "año"}
+	if diff := cmp.Diff(want, anchors); diff != "" || lesson.Problems != nil {
+		t.Error(diff, lesson.Problems)
+	}
+}
+
+func TestFencesThatLookMeantForRung(t *testing.T) {
+	for info, meant := range map[string]bool{
+		"rung,lex": true, "{rung}": true, "{.rung .lex}": true, "rung:lex": true, "rung-lex": true, "language-rung": true,
+		"ｒｕｎｇ": true, "rugn": true, "runglex": true, "lex rung": true, "predict lex": true, "lex predict": true,
+		"": false, "text": false, "ruby": false, "rust": false, "haskell": false, "env": false, `sh title="rung check"`: false,
+	} {
+		if problems := open(t, "~~~"+info+"\n1 + 2\n~~~").Problems; meant != (problems != nil) {
+			t.Errorf("%q: %v", info, problems)
+		}
+	}
+}
+
+func TestHiddenTestsChangeNoID(t *testing.T) {
+	const program, first, second, hidden = "let f = {{1}} in f\n", "? f => 1\n", "? f + 1 => 2\n", "?? f\n  * 2 => 2\n"
+	id := func(body string) string { return open(t, "~~~rung implement\n"+body+"~~~").Tasks[0].ID }
+	for without, bodies := range map[string][]string{
+		program + first + second: {
+			program + first + second + hidden, program + hidden + first + hidden + second, program + first + second + "\n" + hidden + hidden,
+		},
+		program + "\n" + first: {program + "\n" + hidden + first, program + "\n" + hidden + "\n" + first, program + hidden + "\n" + first},
+	} {
+		for _, body := range bodies {
+			if id(body) != id(without) {
+				t.Errorf("the id changes with\n%s", body)
+			}
+		}
+	}
+	if id(program+first) == id(program+first+second) {
+		t.Error("a test that is shown changes no id")
+	}
+	// The first release read a tab that starts a line as spaces.
+	if id("\t"+program+first) != id("    "+program+first) {
+		t.Error("a tab changes the id")
 	}
 }
 
@@ -124,7 +191,17 @@ func TestMistakesAreReportedAtTheirLine(t *testing.T) {
 		{" \n", 1, "is empty"},
 		{strings.Repeat("a", 300<<10), 1, "at most 256 KiB"},
 		{"a\nb\xf1\n", 2, "not UTF-8"},
-		{"---\nformat: 2\n---\n", 2, "format `2`"},
+		{"---\nformat: 3\n---\n", 2, "format `3`"},
+		{"# a\n\x8cp\x91\xb1\n", 2, "another encoding. Save the file again as UTF-8."}, // 継続 in Shift-JIS
+		{"a\n\n<!-- answer: 2\n\n" + fenced("", "1"), 3, "has no `-->`"},
+		{"# a\n\n[b](#c)", 3, "names no heading"},
+		{"a\n\n    ```rung\n    1\n    ```", 3, "indented"},
+		{"a\n\n``rung\n1\n``", 3, "opens no block"},
+		{"a\n\n｀｀｀rung lex\n1\n｀｀｀", 3, "opens no block"},
+		{"```\n1 + 2\n=> 4\n```", 1, "never run"},
+		{fenced("id=first", "1"), 1, "eight hexadecimal digits"},
+		{fenced("id=0123abcd", "1") + fenced("id=0123abcd", "2"), 4, "belongs to one"},
+		{fenced("implement", "let f = {{1}} in f\n? f => 1\n?? f => 2"), 4, "gives `1`, not `2`"},
 		{"---\nformat: 1\n", 1, "closing `---`"},
 		{"---\nformat: 1\n---\n\n```rung\n1\n", 5, "never closed"},
 		{strings.Repeat(fenced("", "1"), 201), 601, "at most 200"},
@@ -175,8 +252,9 @@ func TestMarksInStringsAreText(t *testing.T) {
 func checkBounded(t *testing.T, text string) {
 	t.Helper()
 	lesson := open(t, text)
-	depths := make([]int, len(lesson.Nodes))
+	depths, size := make([]int, len(lesson.Nodes)), 0
 	for i, node := range lesson.Nodes {
+		size += len(node.Text)
 		if node.Parent < -1 || node.Parent >= i {
 			t.Fatalf("node %d has the parent %d", i, node.Parent)
 		}
@@ -194,6 +272,9 @@ func checkBounded(t *testing.T, text string) {
 			t.Fatalf("a link to %q", node.Text)
 		}
 	}
+	if len(lesson.Nodes) > 2*len(text) || size > 8*len(text)+1<<20 {
+		t.Fatalf("%d bytes become %d nodes, with %d bytes of text", len(text), len(lesson.Nodes), size)
+	}
 	for _, problem := range lesson.Problems {
 		if problem.Line < 1 || problem.Line > len(text)+1 {
 			t.Fatalf("a problem at line %d: %s", problem.Line, problem.Message)
@@ -202,8 +283,14 @@ func checkBounded(t *testing.T, text string) {
 }
 
 func TestDeepAndCrowdedMarkdownIsBounded(t *testing.T) {
-	for _, mark := range []string{">", "- ", "1. ", "*a ", "**", "[", "[a](", "![[", "`a ``", "<a", "[a]: b\n"} {
+	for _, mark := range []string{">", "- ", "1. ", "*a ", "**", "[", "[a](", "![[", "`a ``", "<a", "[a]: b\n", "<!--", "# a\n", "語*"} {
 		checkBounded(t, strings.Repeat(mark, 20_000)+"a"+strings.Repeat("*", 20_000))
+	}
+	for _, text := range []string{
+		strings.Repeat("|a", 20_000) + "\n" + strings.Repeat("|-", 20_000) + strings.Repeat("\nb", 20_000),
+		"[a]: " + strings.Repeat("b", 100_000) + strings.Repeat("\n\n[a]", 20_000),
+	} {
+		checkBounded(t, text)
 	}
 }
 
@@ -214,7 +301,9 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		checkBounded(t, text)
 		steps := int64(1000)
-		do(t, interp.Request{Command: "check", Source: text, MaxSteps: &steps})
+		if checked := do(t, interp.Request{Command: "check", Source: text, MaxSteps: &steps}); checked.Error == nil && !checked.Lesson.Handout {
+			handOut(t, text)
+		}
 	})
 }
 

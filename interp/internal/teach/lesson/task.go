@@ -2,51 +2,42 @@ package lesson
 
 import (
 	"cmp"
-	"fmt"
-	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
-// fence is a block of code whose opening line says "rung".
-type fence struct {
-	line  int      // of the opening line
-	words []string // those after "rung"
-	body  []string
-}
-
 // task is an example or an exercise.
 type task struct {
+	fence
 	id        string
 	kind      wire.TaskKind
-	line      int
 	options   Run      // all but the program and the semantics
 	semantics []string // never empty
 	noErrors  bool     // a program that tells two semantics apart must end in a value under both
+	handout   bool     // it is in a students' copy, and has no model answer
+	prints    bool     // a prediction must give the output, as a handout says in place of the answer
 
 	program string // of an example or a prediction; otherwise the model answer
 	starter string // what the student sees at first
+	holes   []hole
 	claims  []claim
 	tests   []test
 	hidden  string
 }
 
+// hole is a stretch of the model answer that is the student's to write.
+type hole struct{ start, stop int }
+
 // claim is a line `=> WHERE: ANSWER`. With no WHERE it is about all the task's semantics.
 type claim struct {
 	line  int
 	where []string
-	answer
-}
-
-// test is a line `? EXPRESSION => ANSWER`.
-type test struct {
-	line       int
-	expression string
 	answer
 }
 
@@ -60,7 +51,7 @@ func (l *Lesson) addTask(f fence) bool {
 		l.complain(f.line, "lesson.too-many-tasks", maxTasks)
 		return false
 	}
-	t := &task{kind: wire.TaskExample, line: f.line, options: Run{Command: "run"}}
+	t := &task{kind: wire.TaskExample, fence: f, handout: l.handout, options: Run{Command: "run"}}
 	r := &taskReader{task: t, lesson: l}
 	for _, word := range f.words {
 		r.readWord(word)
@@ -77,25 +68,9 @@ func (l *Lesson) addTask(f fence) bool {
 	if r.failed {
 		return false
 	}
-	t.id = l.newID(f)
+	t.id = cmp.Or(t.id, l.newID(f))
 	l.tasks = append(l.tasks, t)
 	return true
-}
-
-func (l *Lesson) newID(f fence) string {
-	text := strings.Join(slices.Concat(f.words, f.body), "\n")
-	id := fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text)))
-	for l.find(id) != nil {
-		id += "'"
-	}
-	return id
-}
-
-func (l *Lesson) find(id string) *task {
-	if i := slices.IndexFunc(l.tasks, func(t *task) bool { return t.id == id }); i >= 0 {
-		return l.tasks[i]
-	}
-	return nil
 }
 
 // taskReader fills in a task, and tells the lesson of its mistakes.
@@ -121,6 +96,12 @@ func (r *taskReader) readWord(word string) {
 		r.semantics = union(r.semantics, semanticsNamed(word))
 	case word == "no-errors":
 		r.noErrors = true
+	case word == "prints":
+		r.prints = true
+	case option == "id":
+		if r.id = setting; !isID(setting) || r.lesson.find(setting) != nil {
+			r.fail(r.line, "lesson.id", brief(setting))
+		}
 	case option == "tags":
 		r.options.Tags = setting
 	case option == "as":
@@ -140,13 +121,13 @@ func (r *taskReader) readWord(word string) {
 
 // semanticsNamed gives the semantics for which a word stands, or nil.
 func semanticsNamed(word string) []string {
-	if _, isRung := rungs.Find(word); isRung {
+	if _, known := rungs.Choose(word); known {
 		return []string{word}
 	}
 	var names []string
-	for _, s := range rungs.AllSemantics {
-		if word == "all" || word == s.String() {
-			names = append(names, s.String())
+	if word == "all" {
+		for _, choice := range rungs.Full.Variants() {
+			names = append(names, choice.Variant())
 		}
 	}
 	return names
@@ -182,9 +163,9 @@ func (r *taskReader) checkShape() {
 	var fits bool
 	switch r.kind {
 	case wire.TaskExample:
-		fits = r.tests == nil && r.starter == r.program
+		fits = r.tests == nil && r.holes == nil
 	case wire.TaskPredict:
-		fits = one && len(r.claims) == 1 && r.tests == nil && r.starter == r.program
+		fits = one && (len(r.claims) == 1 || r.handout) && r.tests == nil && r.holes == nil
 	case wire.TaskIdentify:
 		if len(r.claims) == 1 && r.claims[0].where == nil {
 			r.hidden = r.claims[0].text
@@ -193,28 +174,28 @@ func (r *taskReader) checkShape() {
 	case wire.TaskDistinguish:
 		fits = runs && len(r.semantics) == 2 && r.claims == nil && r.tests == nil
 	case wire.TaskImplement:
-		fits = runs && one && r.claims == nil && r.tests != nil && r.options.From == ""
+		fits = runs && one && r.claims == nil && (r.tests != nil || r.handout) && r.options.From == ""
 	}
 	if !fits {
 		r.fail(r.line, "lesson.shape."+string(r.kind))
 	}
 }
 
-func (t *task) describe() wire.Task {
+func (t *task) describe(language message.Language) wire.Task {
 	described := wire.Task{
 		ID: t.id, Kind: t.kind, Line: t.line, Command: t.options.Command, From: t.options.From,
-		Semantics: t.semantics, Program: t.starter,
+		Semantics: t.semantics, Program: t.starter, Prints: t.kind == wire.TaskPredict && t.asksForOutput(),
 	}
-	if t.kind != wire.TaskExample {
+	if t.kind != wire.TaskExample && !t.handout {
 		described.Solution = t.solution()
 	}
-	if t.kind == wire.TaskPredict {
-		described.Prints = t.asksForOutput()
-	} else if t.kind != wire.TaskExample && t.starter == t.program {
-		described.Program = "" // with no holes, all of it is the student's to write
-	}
 	for _, test := range t.tests {
-		described.Tests = append(described.Tests, wire.TaskTest{Expression: test.expression, Expected: test.text})
+		if test.hidden {
+			described.HiddenTests++
+		} else {
+			shown := wire.TaskTest{Expression: test.expression, Expected: test.text, Wanted: test.worded().Parts(language)}
+			described.Tests = append(described.Tests, shown)
+		}
 	}
 	return described
 }

@@ -135,7 +135,7 @@ func (c *card) showVerdict(verdict *wire.Verdict) {
 
 // offerSolution puts the model answer one click away. It never replaces the student's own.
 func (c *card) offerSolution() {
-	if c.solution.TextContent() != "" {
+	if c.task.Solution == nil || c.solution.TextContent() != "" {
 		return
 	}
 	model := c.task.Solution

@@ -14,6 +14,7 @@ import (
 var tags = map[wire.ProseKind]string{
 	wire.ProseParagraph: "p", wire.ProseQuote: "blockquote", wire.ProseBullets: "ul", wire.ProseItem: "li",
 	wire.ProseRule: "hr", wire.ProseBreak: "br", wire.ProseCode: "code", wire.ProseEmphasis: "em", wire.ProseStrong: "strong",
+	wire.ProseTable: "table", wire.ProseRow: "tr", wire.ProseHeadCell: "th", wire.ProseCell: "td",
 }
 
 func (v *view) drawLesson(lesson opened) {

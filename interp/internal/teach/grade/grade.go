@@ -1,0 +1,89 @@
+// Package grade marks what students hand in, afresh, against the teacher's copy of a lesson.
+package grade
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rung/rung/internal/homework"
+	"github.com/rung/rung/internal/message"
+	"github.com/rung/rung/internal/plaintext"
+	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/teach/lesson"
+)
+
+// Grade marks one submission. Whatever is wrong with it is told in its own Grade.
+func Grade(l *lesson.Lesson, submission wire.Submission, engine lesson.Engine, language message.Language) wire.Grade {
+	exercises := l.Exercises()
+	grade := wire.Grade{File: submission.File, Total: len(exercises), Problem: submission.Problem}
+	var answers homework.Answers
+	if grade.Problem == "" {
+		var problem message.Message
+		answers, problem = read(submission.Text, exercises)
+		grade.Name, grade.Problem = oneLine(answers.Name), problem.In(language)
+	}
+	for _, exercise := range exercises {
+		mark := wire.Mark{Task: exercise.ID}
+		attempt := wire.Attempt{Task: exercise.ID}
+		i := slices.IndexFunc(answers.Answers, func(a homework.Answer) bool { return a.Task == exercise.ID })
+		if i >= 0 {
+			attempt = answers.Answers[i].Attempt
+		}
+		if i >= 0 || grade.Problem == "" {
+			passed, reason := l.Mark(attempt, engine, language)
+			mark.Passed, mark.Reason = passed, reason.In(language)
+		}
+		if mark.Passed {
+			grade.Passed++
+		}
+		grade.Exercises = append(grade.Exercises, mark)
+	}
+	return grade
+}
+
+// read may give both answers and a problem, if only some of them fit the lesson.
+func read(raw string, exercises []lesson.Exercise) (answers homework.Answers, problem message.Message) {
+	if len(raw) > homework.MaxMiB<<20 {
+		return answers, message.New("grade.too-large", homework.MaxMiB)
+	}
+	text := plaintext.Decode(raw)
+	if !homework.IsAnswers(text) {
+		return readProgram(text, exercises)
+	}
+	answers, err := homework.Decode(text)
+	switch {
+	case errors.Is(err, homework.ErrNewer):
+		return answers, message.New("grade.newer")
+	case err != nil:
+		return answers, message.New("grade.damaged")
+	}
+	for _, answer := range answers.Answers {
+		if !slices.ContainsFunc(exercises, func(e lesson.Exercise) bool { return e.ID == answer.Task }) {
+			return answers, message.New("grade.unknown-exercise", answer.Exercise, oneLine(answers.Lesson), oneLine(answer.Task))
+		}
+	}
+	return answers, problem
+}
+
+func readProgram(text string, exercises []lesson.Exercise) (answers homework.Answers, problem message.Message) {
+	exercises = slices.DeleteFunc(slices.Clone(exercises), func(e lesson.Exercise) bool { return !e.TakesProgram })
+	switch {
+	case strings.TrimSpace(text) == "":
+		return answers, message.New("grade.empty")
+	case len(exercises) != 1:
+		return answers, message.New("grade.plain-program", len(exercises))
+	}
+	answers.Answers = []homework.Answer{{Attempt: wire.Attempt{Task: exercises[0].ID, Program: text}}}
+	return answers, problem
+}
+
+// oneLine fits what a student typed into a cell of a table.
+func oneLine(text string) string {
+	const longest = 100
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > longest {
+		return string(runes[:longest]) + "…"
+	}
+	return string(runes)
+}

@@ -1,0 +1,56 @@
+package lesson
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+)
+
+// idLength is that of a checksum. A prime follows it for each earlier block with the same one.
+const idLength = 8
+
+// isID keeps authors from inventing names such as ex1: a browser stores the answers to all lessons under their ids alone.
+func isID(word string) bool {
+	digits := strings.TrimRight(word, "'")
+	return len(digits) == idLength && strings.Trim(digits, "0123456789abcdef") == ""
+}
+
+// newID is the checksum of a block without its hidden tests.
+func (l *Lesson) newID(f fence) string {
+	text := strings.Join(slices.Concat(f.words, withoutHiddenTests(f.body)), "\n")
+	id := fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text)))
+	for l.find(id) != nil {
+		id += "'"
+	}
+	return id
+}
+
+// withoutHiddenTests also drops the blank lines that set hidden tests off as a paragraph of their own.
+func withoutHiddenTests(body []string) (kept []string) {
+	isBlank := func(line string) bool { return strings.TrimSpace(line) == "" }
+	trimmed := func(lines []string) []string {
+		for len(lines) > 0 && isBlank(lines[len(lines)-1]) {
+			lines = lines[:len(lines)-1]
+		}
+		return lines
+	}
+	for start, end := 0, 0; start < len(body); start = end {
+		end = nextEntry(body, start+1)
+		entry := body[start:end]
+		if strings.HasPrefix(entry[0], hiddenMark) {
+			if entry = entry[len(trimmed(entry)):]; len(entry) > 0 || end == len(body) {
+				kept = trimmed(kept)
+			}
+		}
+		kept = append(kept, entry...)
+	}
+	return kept
+}
+
+func (l *Lesson) find(id string) *task {
+	if i := slices.IndexFunc(l.tasks, func(t *task) bool { return t.id == id }); i >= 0 {
+		return l.tasks[i]
+	}
+	return nil
+}
