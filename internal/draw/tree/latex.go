@@ -9,21 +9,23 @@ import (
 	"github.com/rung/rung/internal/wire"
 )
 
-// The document needs nothing beyond a basic TeX installation.
+// The document needs nothing beyond a basic TeX installation. Its macros are copied into other
+// documents, so they choose the font themselves: latexChar writes that font's character codes.
 const preamble = `\documentclass{article}
 \usepackage[a4paper,landscape,margin=15mm]{geometry}
 \usepackage{graphicx}
 % \infer{rule}{premises}{conclusion}
-\newcommand{\infer}[3]{\begin{tabular}[b]{@{}c@{}}#2\\\hline#3\end{tabular}\raisebox{2ex}{\,\tiny\textsf{#1}}}
+\newcommand{\infer}[3]{{\usefont{OT1}{cmtt}{m}{n}%
+  \begin{tabular}[b]{@{}c@{}}#2\\\hline#3\end{tabular}\raisebox{2ex}{\,\tiny\usefont{OT1}{cmss}{m}{n}#1}}}
 % \codepoint{hex}: a character for which pdflatex has no font.
-\newcommand{\codepoint}[1]{{\tiny$\langle$\textsf{U+#1}$\rangle$}}
+\newcommand{\codepoint}[1]{{\tiny\usefont{OT1}{cmss}{m}{n}$\langle$U+#1$\rangle$}}
 % \fit{line}: shrunk if it is wider than the page.
-\newcommand{\fit}[1]{\sbox0{#1}\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\par}
-\setlength{\parindent}{0pt}
+\newcommand{\fit}[1]{\sbox0{\usefont{OT1}{cmtt}{m}{n}#1}%
+  \noindent\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\par}
 \renewcommand{\arraystretch}{1.25}
 \pagestyle{empty}
 \begin{document}
-\footnotesize\ttfamily
+\footnotesize
 `
 
 const codepointColumns = 6
@@ -85,7 +87,7 @@ func latexText(text string) string {
 }
 
 var symbols = map[rune]string{
-	' ': "~", '`': `\char18{}`, '¿': `\char15{}`, '¡': `\char14{}`, 'ß': `\ss{}`,
+	' ': `\ `, '\'': `\char13{}`, '`': `\char18{}`, '¿': `\char15{}`, '¡': `\char14{}`, 'ß': `\ss{}`,
 	'⟦': `$[\![$`, '⟧': `$]\!]$`, '⟨': `$\langle$`, '⟩': `$\rangle$`, '∅': `$\emptyset$`, '…': `$\ldots$`,
 	'∘': `$\circ$`, '□': `\framebox[1ex]{\rule{0pt}{.3ex}}`, '✗': `$\times$`, '≈': `$\approx$`, '→': `$\to$`, '′': `$'$`,
 	'α': `$\alpha$`, 'β': `$\beta$`, 'γ': `$\gamma$`, 'δ': `$\delta$`, 'ε': `$\varepsilon$`, 'θ': `$\theta$`, 'κ': `$\kappa$`,
@@ -95,12 +97,12 @@ var symbols = map[rune]string{
 
 var accents = map[rune]string{0x300: "\\`", 0x301: `\'`, 0x302: `\^`, 0x303: `\~`, 0x308: `\"`, 0x327: `\c`}
 
-// latexChar writes a character so that it is text and never a command.
+// latexChar writes a character so that it is text: never a command, nor one of the shorthands of babel.
 func latexChar(char rune) (written string, printable bool) {
 	switch {
 	case symbols[char] != "":
 		return symbols[char], true
-	case strings.ContainsRune(`\{}$&#^_%~`, char):
+	case strings.ContainsRune(`\{}$&#^_%~"<>|;!?:`, char):
 		return fmt.Sprintf(`\char%d{}`, char), true
 	case ' ' < char && char <= '~':
 		return string(char), true

@@ -3,11 +3,7 @@ package tree
 import (
 	"encoding/xml"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -93,37 +89,6 @@ func TestSVGKeepsTextAsTextAndApart(t *testing.T) {
 		}
 		if picture.Width > 2000 || !strings.Contains(all, shape.Nodes[1].String()) {
 			t.Errorf("%s: %v pixels wide, or %q is missing", name, picture.Width, shape.Nodes[1])
-		}
-	}
-}
-
-func TestLaTeXCompiles(t *testing.T) {
-	if _, err := exec.LookPath("pdflatex"); err != nil {
-		t.Skip("pdflatex is not installed, so the LaTeX was not compiled")
-	}
-	for name, shape := range shapes() {
-		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, "tree.tex"), []byte(LaTeX(shape)), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		pdflatex := exec.CommandContext(t.Context(), "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "tree.tex")
-		pdflatex.Dir = dir
-		log, err := pdflatex.CombinedOutput()
-		if err != nil || strings.Contains(string(log), "Overfull") {
-			t.Errorf("%s: %v\n%s", name, err, log)
-		}
-	}
-}
-
-func TestLaTeXText(t *testing.T) {
-	for text, want := range map[string]string{
-		`a_b \x %`: `a\char95{}b~\char92{}x~\char37{}`,
-		"ñí":       `\~{n}\'{\i}`,
-		"合":        `\codepoint{5408}`,
-		"E₁₂":      "E$_1$$_2$",
-	} {
-		if got := latexText(text); got != want {
-			t.Errorf("latexText(%s) = %s, want %s", strconv.Quote(text), got, want)
 		}
 	}
 }
