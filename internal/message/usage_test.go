@@ -17,7 +17,7 @@ var (
 	// quotedID matches "area.name", and a prefix such as "area.kind.".
 	quotedID = regexp.MustCompile(`(= )?"([a-z]+\.[a-zA-Z0-9.-]*)"( ?\+)?`)
 	// Two other things are shaped like an id: the name of a file, and a selector such as "div.card".
-	fileName = regexp.MustCompile(`\.(go|mod|txt|md|json|csv|xml|html|css|js|mjs|ts|wasm|rung|svg|png|tex|ml|hs|rkt|zip|webmanifest)$`)
+	fileName = regexp.MustCompile(`\.(go|mod|txt|md|json|csv|xml|html|css|js|mjs|ts|wasm|rung|svg|png|tex|ml|hs|rkt|zip)$`)
 	selector = regexp.MustCompile(`^(a|article|aside|b|blockquote|button|caption|code|dd|details|dialog|div|dl|dt|em|` +
 		`fieldset|figure|footer|form|h[1-6]|header|i|img|input|kbd|label|legend|li|mark|nav|ol|option|output|p|pre|` +
 		`progress|section|select|small|span|strong|summary|table|tbody|td|textarea|th|thead|tr|ul)\.`)

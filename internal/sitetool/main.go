@@ -1,5 +1,5 @@
-// Command sitetool is build.sh's helper: it packs the built parts of the page
-// into dist/, and serves a directory.
+// Command sitetool is build.sh's helper: it packs the built parts of the page into dist/, gathers
+// their licences, prepares the edge worker's module, serves a directory, and lists skipped tests.
 package main
 
 import (
@@ -23,8 +23,14 @@ func run(args []string) error {
 		return pack(args[1], args[2])
 	case len(args) == 3 && args[0] == "serve":
 		return serve(args[1], args[2])
+	case len(args) >= 3 && args[0] == "licenses":
+		return writeLicenses(args[1], args[2], args[3:])
+	case len(args) == 2 && args[0] == "edge":
+		return prepareForEdge(args[1])
+	case len(args) >= 2 && args[0] == "skips":
+		return listSkips(os.Stdout, args[1:])
 	}
-	return errors.New("usage: sitetool pack PARTS OUT | sitetool serve DIRECTORY PORT")
+	return errors.New("usage: pack PARTS OUT | serve DIRECTORY PORT | licenses OUT PACKAGE METAFILE… | edge MODULE | skips REPORT…")
 }
 
 // serve takes any free port if the one asked for is in use.

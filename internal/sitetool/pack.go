@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"html"
 	"io/fs"
 	"maps"
 	"os"
@@ -30,7 +31,10 @@ type build struct {
 }
 
 // startMessages are shown before Go runs, or when it cannot.
-var startMessages = []string{"start.editor", "start.loading", "start.failed", "start.unsupported", "start.retry"}
+var startMessages = []string{
+	"start.editor", "start.loading", "start.failed", "start.retry",
+	"start.unsupported", "start.unreachable", "start.damaged", "start.policy", "start.crashed",
+}
 
 // pack replaces the directory out with the site. What index.html loads stands
 // in a directory named after the contents, so that two versions can never mix.
@@ -42,6 +46,7 @@ func pack(partsDirectory, out string) error {
 	if parts["app/rung.wasm"], err = tighten(parts["app/rung.wasm"]); err != nil {
 		return err
 	}
+	parts["app/lessons.json"] = lessonBundle(parts)
 	app, site := parts.under("app/"), parts.under("public/")
 	info := build{
 		Directory:   "app-" + parts.digest() + "/",
@@ -54,14 +59,24 @@ func pack(partsDirectory, out string) error {
 	}
 	site["index.html"] = hostedPage(parts, info)
 	site["rung.html"] = singleFilePage(parts, info)
-	release := toJSON(map[string]any{"version": info.Directory, "files": slices.Sorted(maps.Keys(site))})
+	release := toJSON(map[string]any{"version": info.Directory, "files": site.hashes()})
 	site["service-worker.js"] = fmt.Appendf(nil, "const release = %s;\n%s", release, parts["service-worker.js"])
 	return site.replace(out)
 }
 
+// lessonBundle holds the course as one file of JSON, since hosts do not serve Markdown as it is:
+// IIS refuses it, and Jekyll rewrites any file that starts with settings, as a lesson does.
+func lessonBundle(parts files) []byte {
+	texts := map[string]string{}
+	for name, content := range parts.under("lessons/") {
+		texts["lessons/"+name] = string(content)
+	}
+	return toJSON(texts)
+}
+
 func hostedPage(parts files, info build) []byte {
 	head := fmt.Sprintf(`<link rel="icon" href="icon.svg">
-    <link rel="manifest" href="manifest.webmanifest">
+    <link rel="manifest" href="manifest.json">
     <link rel="preload" href="%[1]srung.wasm" as="fetch" crossorigin>
     <link rel="stylesheet" href="%[1]sstyle.css">`, info.Directory)
 	return fillPage(parts, info, head, fmt.Sprintf(`<script src="%sstart.js"></script>`, info.Directory))
@@ -83,7 +98,8 @@ func singleFilePage(parts files, info build) []byte {
 
 func fillPage(parts files, info build, head, script string) []byte {
 	data := fmt.Sprintf(`<script type="application/json" id="build">%s</script>`, toJSON(info))
-	slots := strings.NewReplacer("<!--head-->", head, "<!--scripts-->", data+script)
+	licenses := html.EscapeString(string(parts["public/licenses.txt"]))
+	slots := strings.NewReplacer("<!--head-->", head, "<!--licenses-->", licenses, "<!--scripts-->", data+script)
 	return []byte(slots.Replace(string(parts["index.html"])))
 }
 
@@ -135,6 +151,15 @@ func (f files) under(prefix string) files {
 		}
 	}
 	return inside
+}
+
+func (f files) hashes() map[string]string {
+	hashes := map[string]string{}
+	for path, content := range f {
+		hash := sha256.Sum256(content)
+		hashes[path] = base64.StdEncoding.EncodeToString(hash[:])
+	}
+	return hashes
 }
 
 func (f files) digest() string {

@@ -5,8 +5,6 @@ import (
 	"testing"
 )
 
-const header = "\x00asm\x01\x00\x00\x00"
-
 func TestJoinDataSegments(t *testing.T) {
 	const before, after = "\x01\x02ab", "\x00\x01c"
 	// "xy" at address 5 and "z" at address 2; the section's size is padded, as Go's linker does it.

@@ -17,22 +17,3 @@ export function element(id: string): HTMLElement {
 }
 
 export const build: Build = JSON.parse(element("build").textContent ?? "");
-
-/** Opens one of the release's files, from the network or from the page itself. */
-export async function openFile(path: string): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-  if (build.inline) {
-    const packed = build.inline[path];
-    if (packed === undefined) throw new Error(`${path}: not found`);
-    return new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  }
-  const response = await fetch(build.directory + path);
-  if (!response.ok || !response.body) throw new Error(`${path}: HTTP ${response.status}`);
-  return response.body;
-}
-
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}

@@ -1,29 +1,39 @@
 // Keeps one whole release for use offline. A release is installed entirely or not at all.
 declare const self: ServiceWorkerGlobalScope;
-/** Written in front of this script by internal/sitetool. */
-declare const release: { version: string; files: string[] };
+/** Written in front of this script by internal/sitetool. Each file has its SHA-256, in base64. */
+declare const release: { version: string; files: Record<string, string> };
 
 // Caches belong to the origin, which may host Rung at several paths.
 const prefix = `rung ${self.registration.scope} `;
 const current = prefix + release.version;
 
+async function isWhole(file: string, body: Blob): Promise<boolean> {
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
+  if (btoa(String.fromCharCode(...hash)) === release.files[file]) return true;
+  // Some hosts add a script to every page. Such a page must be of this release, and there to its end.
+  const page = file.endsWith(".html") ? await body.text() : "";
+  return page.includes(release.version) && page.includes("</html>", page.lastIndexOf(release.version));
+}
+
+async function download(file: string, cache: RequestCache): Promise<Response> {
+  const response = await fetch(file, { cache });
+  const body = await response.blob();
+  if (!response.ok || !(await isWhole(file, body)))
+    throw new Error(`${file} is missing, damaged or of another release`);
+  // A copy forgets any redirect, which a navigation would refuse.
+  return new Response(body, { headers: response.headers });
+}
+
 async function install(): Promise<void> {
-  // Only the files of the release's own directory can be trusted from the browser's cache.
-  const responses = await Promise.all(
-    release.files.map(async (file) => {
-      const response = await fetch(file, { cache: file.startsWith(release.version) ? "default" : "reload" });
-      if (!response.ok) throw new Error(`${file}: ${response.status}`);
-      // A copy forgets any redirect, which a navigation would refuse.
-      return { file, response: new Response(await response.blob(), { headers: response.headers }) };
+  const downloads = await Promise.all(
+    Object.keys(release.files).map(async (file) => {
+      // The browser's cache may hold an older file, or a half-uploaded one.
+      const response = await download(file, "default").catch(() => download(file, "reload"));
+      return { file, response };
     }),
   );
-  for (const { file, response } of responses) {
-    if (file.endsWith(".html") && !file.includes("/") && !(await response.clone().text()).includes(release.version)) {
-      throw new Error(`${file} is of another release`);
-    }
-  }
   const cache = await caches.open(current);
-  await Promise.all(responses.map(({ file, response }) => cache.put(file, response)));
+  await Promise.all(downloads.map(({ file, response }) => cache.put(file, response)));
   await self.skipWaiting();
 }
 

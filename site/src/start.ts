@@ -1,27 +1,15 @@
 // Start-up: shows the editor, loads the WebAssembly module, and hands the page to Go.
 import "go-runtime";
-import { build, element, openFile } from "./build.ts";
+import { build, element } from "./build.ts";
 import { applySettings, earlyDraft, firstText, keepEarlyTyping, lastDraft, say } from "./early.ts";
 import { Editor, type EditorOptions } from "./editor.ts";
+import { checkSupport, compile, workersFor } from "./engine.ts";
+import { fetchAndKeep, forgetRelease, LoadError, readLessonFile } from "./files.ts";
 
 /** What Go gives window.rung. Requests and responses are JSON. */
 interface Engine {
   call(request: string, done: (response: string) => void): void;
   stop(): void;
-}
-
-async function compile(onProgress: (bytes: number) => void): Promise<WebAssembly.Module> {
-  let bytes = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      bytes += chunk.length;
-      onProgress(bytes);
-      stream.enqueue(chunk);
-    },
-  });
-  // The type is set here, so that the host need not know it.
-  const body = (await openFile("rung.wasm")).pipeThrough(counter);
-  return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 function showProgress(): (bytes: number) => void {
@@ -36,33 +24,15 @@ function showProgress(): (bytes: number) => void {
 
 function showFailure(cause: unknown): void {
   const retry = Object.assign(document.createElement("button"), { textContent: say("start.retry") });
-  retry.addEventListener("click", () => location.reload());
+  retry.addEventListener("click", async () => {
+    retry.disabled = true;
+    await forgetRelease().catch(console.error);
+    location.reload();
+  });
   document.getElementById("loading")?.replaceChildren(retry);
   element("error").dataset.kind = "load";
-  element("error").textContent = say("start.failed", cause instanceof Error ? cause.message : String(cause));
-}
-
-/**
- * Returns a source of workers. The first is made before there is a module, since
- * a worker cannot start while the page is busy, and then starts Go while the page does.
- */
-function workersFor(compiling: Promise<WebAssembly.Module>): () => Worker {
-  const script = URL.createObjectURL(new Blob([build.worker], { type: "text/javascript" }));
-  const unused = [new Worker(script)];
-  let module: WebAssembly.Module | undefined;
-  compiling.then(
-    (compiled) => {
-      module = compiled;
-      unused[0]?.postMessage(module);
-    },
-    () => unused.pop()?.terminate(),
-  );
-  const spawn = () => {
-    const worker = new Worker(script);
-    worker.postMessage(module);
-    return worker;
-  };
-  return () => unused.pop() ?? spawn();
+  element("error").textContent = say("start.failed", cause instanceof LoadError ? cause.message : say("start.crashed"));
+  console.error(cause);
 }
 
 async function start(): Promise<Engine> {
@@ -73,11 +43,9 @@ async function start(): Promise<Engine> {
     typedEarly = true;
     keepEarlyTyping(editor.text());
   };
-  if (typeof WebAssembly === "undefined" || !WebAssembly.compileStreaming || typeof Worker === "undefined") {
-    throw new Error(say("start.unsupported"));
-  }
+  checkSupport();
   const compiling = compile(showProgress());
-  const spawnWorker = workersFor(compiling);
+  const spawnWorker = await workersFor(compiling);
   const module = await compiling;
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
@@ -89,7 +57,8 @@ async function start(): Promise<Engine> {
       earlyDraft: typedEarly ? earlyDraft : "",
       singleFile: build.inline !== undefined,
       newEditor: (parent: HTMLElement, options: EditorOptions) => new Editor(parent, options),
-      readFile: async (path: string) => new Response(await openFile(path)).text(),
+      readFile: readLessonFile,
+      fetchAndKeep,
       spawnWorker,
       started,
     };

@@ -7,8 +7,7 @@ import { expect, fragment, type Parameters, suma, test } from "./support/rung.ts
 import { dist } from "./support/server.ts";
 
 test("Firefox runs, stops, goes deep, shows each view, keeps a draft and opens rung.html", async ({ server }) => {
-  if (!firefox) console.log("Skipped: Firefox is not on PATH, and FIREFOX does not name it.");
-  test.skip(!firefox);
+  test.skip(!firefox, "Firefox is not on PATH, and FIREFOX does not name it.");
   test.slow();
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefox, timeout: 120_000 });
   try {

@@ -17,7 +17,7 @@ test("the embedded form runs in a course's page, and leads to the whole tool", a
   await open(page, { code: suma, lang: "dyn", title: '"><script>' });
   await page.click("#share");
   const markup = await page.inputValue("#share-embed");
-  await page.goto("manifest.webmanifest");
+  await page.goto("manifest.json");
   await page.setContent(markup);
   const frame = page.frameLocator("iframe");
   await expect(frame.locator("#result")).toHaveText("3");

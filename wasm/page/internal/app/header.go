@@ -103,5 +103,6 @@ func (a *App) showDownloads() {
 		ui.Add(list, ui.El("li", ui.El("a.button.choice", ui.Attr("href", singleFile), ui.Attr("download", singleFile),
 			ui.On("click", downloadSingleFile), singleFile, ui.El("small", ui.Say("page.download.tool")))))
 	}
+	ui.Add(list, licensesChoice())
 	ui.Dialog(ui.Say("page.download.title"), list)
 }

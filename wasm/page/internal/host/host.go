@@ -52,12 +52,20 @@ func Await(promise js.Value, done func(js.Value, error)) {
 	}
 	fulfilled = Func(func(args []js.Value) { settle(args[0], nil) })
 	rejected = Func(func(args []js.Value) {
-		settle(js.Undefined(), errors.New(js.Global().Call("String", args[0]).String()))
+		settle(js.Undefined(), errors.New(describe(args[0])))
 	})
 	promise.Call("then", fulfilled, rejected)
 }
 
-// ReadFile reads one of the site's own text files, such as a lesson. It works offline and in rung.html.
+// describe leaves out the English name of an exception's class.
+func describe(thrown js.Value) string {
+	if thrown.InstanceOf(js.Global().Get("Error")) {
+		thrown = thrown.Get("message")
+	}
+	return js.Global().Call("String", thrown).String()
+}
+
+// ReadFile reads a text file of the course, by its path from site/. It works offline and in rung.html.
 func ReadFile(path string, done func(text string, err error)) {
 	Await(Get("readFile").Invoke(path), func(text js.Value, err error) {
 		if err != nil {
