@@ -6,22 +6,32 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type APIRequestContext, test as base, expect } from "@playwright/test";
 import { type Answer, open, suma } from "./support/rung.ts";
-import { dist, repository } from "./support/server.ts";
+import { dist, repository, type Server } from "./support/server.ts";
+
+async function serveEdge(...script: string[]): Promise<Server> {
+  const child = spawn(process.execPath, [join(repository, "wasm/edge/serve.mjs"), "0", ...script], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const failed = exited.then(() => ["Miniflare did not start. Run wasm/edge/build.sh."]);
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
+}
 
 const test = base.extend<object, { edge: string }>({
   edge: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const child = spawn(process.execPath, [join(repository, "wasm/edge/serve.mjs"), "0"], {
-        stdio: ["ignore", "pipe", "inherit"],
-      });
-      const exited = once(child, "exit");
-      const failed = exited.then(() => ["Miniflare did not start. Run wasm/edge/build.sh."]);
-      const [address] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
-      expect(address).toMatch(/^http:\/\/127\.0\.0\.1:/);
-      await use(address);
-      child.kill();
-      await exited;
+      const { url, stop } = await serveEdge();
+      await use(url);
+      await stop();
     },
     { scope: "worker" },
   ],
@@ -85,7 +95,7 @@ const stopped: [string, object, string][] = [
   ["an endless loop", { source: "while true do 0" }, "20,000,000 steps"],
   ["a memory hog", { source: "let l = nil in while true do l := [l, l, l, l]" }, "32 MiB"],
   ["an endless recursion", { source: "letrec f n = 1 + f n in f 0" }, "32 MiB"],
-  ["an endless recursion in Go", { source: "(λx. x x) (λx. x x)", lang: "lex" }, "limit"],
+  ["an endless recursion in Go", { source: "(λx. x x) (λx. x x)", lang: "lex" }, "memory"],
   ["endless output", { source: `while true do print "${"x".repeat(1000)}"` }, "4 MiB"],
 ];
 for (const [name, options, words] of stopped) {
@@ -96,6 +106,52 @@ for (const [name, options, words] of stopped) {
     await expectStillServing(request);
   });
 }
+
+const tooDeep = { source: "letrec f n = if n == 0 then 0 else 1 + f (n - 1) in f 60000", lang: "lexmem" };
+
+test("a request that outgrows the instance meets a limit, in its own language", async ({ request }) => {
+  for (const [ui, words] of Object.entries({ en: "more memory than this server", es: "más memoria" })) {
+    const answer = await send(request, "run", { ...tooDeep, ui });
+    expect(answer).toMatchObject({ status: 200, value: null, error: { kind: "limit" } });
+    expect(answer.error?.message).toContain(words);
+  }
+  await expectStillServing(request);
+});
+
+test("requests that arrive together take turns in one memory of at most 96 MiB", async () => {
+  // The worker as built, but for a module in front that notes each memory that an instance is given.
+  const entry = `
+    import worker from "./entry.mjs";
+    const memories = new Set();
+    WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+      construct(Instance, args) {
+        const instance = new Instance(...args);
+        memories.add(instance.exports.mem);
+        return instance;
+      },
+    });
+    export default {
+      fetch: (request, ...rest) =>
+        request.method === "GET" ? Response.json([...memories].map((m) => m.buffer.byteLength)) : worker.fetch(request, ...rest),
+    };`;
+  const { url, stop } = await serveEdge(entry);
+  try {
+    const post = async (options: object) =>
+      (await fetch(`${url}api/run`, { method: "POST", body: JSON.stringify(options) })).json();
+    const long = (n: number) => ({
+      source: `let i = 0 in while i < 9000 do print ${n}000000000; i := i + 1 end; ${n}`,
+    });
+    const numbers = [1, 2, 3, 4, 5, 6];
+    const [deep, ...answers] = await Promise.all([tooDeep, ...numbers.map(long)].map(post));
+    expect(deep).toMatchObject({ error: { kind: "limit" } });
+    expect(answers).toMatchObject(numbers.map((n) => ({ value: `${n}`, output: `${n}000000000\n`.repeat(9000) })));
+    const [bytes, ...others] = await (await fetch(url)).json();
+    expect(others).toEqual([]);
+    expect(bytes).toBeLessThanOrEqual(96 << 20);
+  } finally {
+    await stop();
+  }
+});
 
 test("serves dist/ with no redirect, and the page works from it", async ({ request, page }) => {
   for (const [path, file] of Object.entries({ "/": "index.html", "/index.html": "", "/rung.html": "" })) {

@@ -10,4 +10,5 @@ fi
 
 go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o build
 GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o build/app.wasm .
-cp entry.mjs build/
+go run ../../internal/sitetool edge build/app.wasm
+cp entry.mjs instance.mjs build/

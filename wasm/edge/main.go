@@ -11,7 +11,7 @@ import (
 	"github.com/rung/rung/wasm/edge/api"
 )
 
-// A worker has 128 MB and WebAssembly never gives memory back, so garbage must not pile up.
+// instance.mjs bounds the memory, so garbage must not pile up.
 // Go's own memory limit would not do: a request that needs more would spend all its time collecting.
 const garbagePercent = 50
 

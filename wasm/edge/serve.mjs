@@ -1,5 +1,5 @@
 // Serves the built worker on 127.0.0.1 under Miniflare, as wrangler.json describes it, and prints its address.
-// Usage: node serve.mjs [PORT], where 0 is any free port.
+// Usage: node serve.mjs [PORT [SCRIPT]], where 0 is any free port. A test may give the text of a module to put in front.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Miniflare } from "miniflare";
@@ -7,12 +7,13 @@ import { Miniflare } from "miniflare";
 const here = (path) => join(import.meta.dirname, path);
 const { main, compatibility_date, assets } = JSON.parse(readFileSync(here("wrangler.json"), "utf8"));
 
+const [port = 8787, script] = process.argv.slice(2);
 const worker = new Miniflare({
   host: "127.0.0.1",
-  port: Number(process.argv[2] ?? 8787),
+  port: Number(port),
   cf: false,
   compatibilityDate: compatibility_date,
-  scriptPath: here(main),
+  ...(script ? { script, scriptPath: join(here(main), "../front.mjs") } : { scriptPath: here(main) }),
   modules: true,
   modulesRoot: dirname(here(main)),
   modulesRules: [

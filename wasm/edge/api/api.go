@@ -36,7 +36,12 @@ func Handler(allowance Allowance) http.Handler {
 			write(w, refused.status, interp.Response{Error: failure})
 			return
 		}
-		response := allowance.do(r.Context(), request)
+		var response interp.Response
+		if fatalError := r.Header.Get(deathHeader); fatalError != "" {
+			response = afterDeath(r.Context(), request, fatalError)
+		} else {
+			response = allowance.do(r.Context(), request)
+		}
 		write(w, statusOf(response.Error), response)
 	})
 }
