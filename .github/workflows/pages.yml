@@ -14,15 +14,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
+      # go.mod names the oldest patch that builds Rung. The site is built with the latest.
+      - uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
-      - uses: actions/setup-node@v4
+          go-version: 1.26.x
+          check-latest: true
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: ./build.sh
-      - uses: actions/upload-pages-artifact@v3
+      # This builds dist/, and fails if a check of it fails or is skipped.
+      - run: .ci/run
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -37,4 +40,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
