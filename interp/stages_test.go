@@ -35,6 +35,14 @@ func TestArgumentsLoseTheProgramsConstructors(t *testing.T) {
 	const source = "#lang lexmem\ndata List = Nil | Cons head tail\nλl. l -- the end"
 	for typed, want := range map[string]string{
 		"(Cons 7 Nil) (-1)": "[2, 7, [1]] (-1)",
+		"-2":                "(-2)",
+		"- 2":               "(-2)",
+		"1 -2 −3 -(4)":      "1 (-2) (-3) (-4)",
+		"1 - 2":             "1 - 2",
+		"1-2":               "1 - 2",
+		"λx. x -1":          "λx. x - 1",
+		"-":                 "syntax",
+		"1 ?":               "syntax",
 		"Nil + 1":           "[1] + 1",
 		"(abort 1)":         "abort 1",
 		"1 && true":         "1 && true",

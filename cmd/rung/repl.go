@@ -1,12 +1,8 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
-	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/peterh/liner"
@@ -24,6 +20,8 @@ type replCommand struct {
 const (
 	firstPrompt = "rung> "
 	laterPrompt = "  ... "
+	// mostEntryBytes is the limit on a program's text. Past it, nothing tells where the next entry starts.
+	mostEntryBytes = 4 << 20
 )
 
 // repl is a session, and the entry that is being typed into it.
@@ -31,7 +29,7 @@ type repl struct {
 	*terminal
 	*replCommand
 	session interp.Session
-	entry   string
+	entry   entry
 }
 
 func (c *replCommand) run(t *terminal) int {
@@ -41,28 +39,76 @@ func (c *replCommand) run(t *terminal) int {
 		t.report("rung", response)
 		return status
 	}
-	readLine := plainLines(bufio.NewReader(os.Stdin))
-	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
-		t.out.Print(t.say("cli.welcome") + "\n")
-		t.editor = liner.NewLiner()
-		readLine = editedLines(t.editor, historyPath())
+	if !isTerminal(os.Stdin) || !t.onScreen {
+		return r.readAll(newPipedLines(os.Stdin), false)
 	}
-	for {
+	t.out.Print(t.say("cli.welcome") + "\n")
+	edited := newEditedLines(historyPath())
+	t.editor = edited.editor
+	return r.readAll(edited, true)
+}
+
+// readAll carries out an entry once the next line shows that it has ended, or no next line comes.
+func (r *repl) readAll(in lines, atKeyboard bool) (status int) {
+	for pasted := false; ; {
 		prompt := firstPrompt
-		if r.entry != "" {
+		if r.entry.text.Len() > 0 {
 			prompt = laterPrompt
 		}
-		_ = t.out.Flush() // The error stays in the buffer, for exit to report.
-		switch line, err := readLine(prompt); {
-		case errors.Is(err, liner.ErrPromptAborted):
-			r.entry = ""
-		case err != nil:
-			r.add("")
+		_ = r.out.Flush() // The error stays in the buffer, for exit to report.
+		text, err := in.read(prompt)
+		if errors.Is(err, liner.ErrPromptAborted) {
+			r.entry, pasted = entry{}, false
+			continue
+		}
+		if err != nil {
+			r.enter(ends)
 			return success
+		}
+		if !r.add(text) {
+			return programError
+		}
+		mayTypeOn := atKeyboard && !pasted && r.entry.looksOpen()
+		switch pasted = in.hasMore(); {
+		case pasted || mayTypeOn:
+		case strings.TrimSpace(text) == "":
+			r.enter(ends)
 		default:
-			r.add(line)
+			r.enter(endsIfWhole)
 		}
 	}
+}
+
+// add takes a line, and reports whether the entry is still within its limit.
+func (r *repl) add(text string) bool {
+	var next line
+	if len(text) <= mostEntryBytes {
+		next = r.entry.scan(text)
+		r.enter(r.entry.boundaryBefore(next))
+	}
+	if next.text = text; r.entry.text.Len() > 0 || strings.TrimSpace(text) != "" {
+		r.entry.add(next)
+	}
+	if r.entry.text.Len() <= mostEntryBytes+len("\n") {
+		return true
+	}
+	response, _ := r.do(&r.session, r.request(r.entry.text.String()))
+	r.show(response)
+	return false
+}
+
+// enter carries out the entry, unless it goes on.
+func (r *repl) enter(at boundary) {
+	if at == goesOn || r.entry.text.Len() == 0 {
+		return
+	}
+	response, _ := r.do(&r.session, r.request(strings.TrimRight(r.entry.text.String(), " \t\n")))
+	if at == endsIfWhole && response.Unfinished {
+		r.entry.unfinished++
+		return
+	}
+	r.entry = entry{}
+	r.show(response)
 }
 
 func (r *repl) request(entry string) interp.Request {
@@ -73,66 +119,11 @@ func (r *repl) request(entry string) interp.Request {
 	return with(request, r.semantics, r.limits)
 }
 
-// add takes a line, and carries out the entry unless it is unfinished. An empty line finishes any entry.
-func (r *repl) add(line string) {
-	r.entry += line + "\n"
-	entry := strings.TrimRight(r.entry, " \t\r\n")
-	if entry == "" {
-		r.entry = ""
-		return
-	}
-	response, _ := r.do(&r.session, r.request(entry))
-	if strings.TrimSpace(line) != "" && response.Unfinished {
-		return
-	}
-	r.entry = ""
+func (r *repl) show(response interp.Response) {
 	if r.JSON {
 		r.printJSON(response)
 		return
 	}
 	r.printValue(response)
 	r.report("<repl>", response)
-}
-
-func plainLines(in *bufio.Reader) func(prompt string) (string, error) {
-	return func(string) (string, error) {
-		line, err := in.ReadString('\n')
-		if errors.Is(err, io.EOF) && line != "" {
-			err = nil
-		}
-		return strings.TrimSuffix(line, "\n"), err
-	}
-}
-
-// editedLines reads with a line editor. The prompt works as well where its history cannot be kept.
-func editedLines(editor *liner.State, historyFile string) func(prompt string) (string, error) {
-	editor.SetCtrlCAborts(true)
-	editor.SetMultiLineMode(true)
-	if saved, err := os.ReadFile(historyFile); err == nil {
-		_, _ = editor.ReadHistory(bytes.NewReader(saved))
-	}
-	return func(prompt string) (string, error) {
-		line, err := editor.Prompt(prompt)
-		if err == nil && strings.TrimSpace(line) != "" {
-			editor.AppendHistory(line)
-			var history bytes.Buffer
-			_, _ = editor.WriteHistory(&history)
-			_ = os.MkdirAll(filepath.Dir(historyFile), 0o700)
-			_ = os.WriteFile(historyFile, history.Bytes(), 0o600)
-		}
-		return line, err
-	}
-}
-
-func historyPath() string {
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return os.DevNull
-	}
-	return filepath.Join(dir, "rung", "history")
-}
-
-func isTerminal(file *os.File) bool {
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

@@ -113,3 +113,8 @@ func (t *terminal) printJSON(response interp.Response) {
 	}
 	t.out.Print(string(text) + "\n")
 }
+
+func isTerminal(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}

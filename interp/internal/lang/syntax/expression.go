@@ -60,16 +60,17 @@ func (p *parser) enter() {
 }
 
 func (p *parser) expression() *Node {
-	first := p.peek()
+	first, mayDefine := p.peek(), p.next == p.definition
 	n := p.statement()
 	if !p.at(tSemicolon) || p.atBoundary() {
 		return n
 	}
-	return p.sequence(first, n)
+	return p.sequence(first, n, mayDefine)
 }
 
 // sequence parses what follows a first statement, in a loop so that a long program needs no deep stack.
-func (p *parser) sequence(first *token, last *Node) *Node {
+// At the top of an entry, the last statement may be a definition.
+func (p *parser) sequence(first *token, last *Node, mayDefine bool) *Node {
 	var chain []*Node
 	end := p.previous().End
 	for !p.atBoundary() && p.accept(tSemicolon) && p.peek().kind.startsExpression() && !p.atBoundary() {
@@ -80,7 +81,9 @@ func (p *parser) sequence(first *token, last *Node) *Node {
 		if chain = append(chain, p.node(Sequence, first, last, nil)); len(chain) > fault.MaxNesting {
 			panic(TooDeep(first.Span))
 		}
-		first = p.peek()
+		if first = p.peek(); mayDefine {
+			p.definition = p.next
+		}
 		last = p.statement()
 		end = p.previous().End
 	}

@@ -26,16 +26,6 @@ func ParseEntry(file *source.File, entry source.Span, earlier *Program) *Program
 	return newParser(program, entry).program(true)
 }
 
-// ParseArguments makes the program `(program) ARGUMENTS`, where the arguments are a span of its file.
-func ParseArguments(program *Program, arguments source.Span) {
-	p := newParser(program, arguments)
-	// The program becomes the first token, as if it were written there in parentheses.
-	p.tokens = append([]token{{Span: source.Span{Start: arguments.Start, End: arguments.Start}, kind: tInteger}}, p.tokens...)
-	p.applied = program.Body
-	program.Body = p.expression()
-	p.finish()
-}
-
 // Unfinished reports whether an error says no more than that the text stops too early.
 func Unfinished(raised *fault.Error) bool {
 	return raised.Message.ID == "syntax.unfinished" || raised.Message.ID == "syntax.open-comment"
