@@ -62,6 +62,12 @@ const answered: [string, string, object, object][] = [
   ["a residual", "specialize", { source: "λn. n * (1 + 2)" }, { program: "λn. n * 3", error: null }],
   ["a comparison", "compare", { source: suma, with: ["lex", "dyn"] }, { results: [{ value: "8" }, { value: "3" }] }],
   [
+    "a comparison whose rows each fill the memory",
+    "compare",
+    { source: "letrec f n = 1 + f n in f 0" },
+    { results: Array(8).fill({ error: { kind: "limit" } }), error: null },
+  ],
+  [
     "a deep recursion",
     "run",
     { source: "letrec f n = if n == 0 then 0 else 1 + f (n - 1) in f 10000", lang: "lexmem" },
@@ -95,7 +101,7 @@ const stopped: [string, object, string][] = [
   ["an endless loop", { source: "while true do 0" }, "20,000,000 steps"],
   ["a memory hog", { source: "let l = nil in while true do l := [l, l, l, l]" }, "32 MiB"],
   ["an endless recursion", { source: "letrec f n = 1 + f n in f 0" }, "32 MiB"],
-  ["an endless recursion in Go", { source: "(λx. x x) (λx. x x)", lang: "lex" }, "memory"],
+  ["an endless recursion in Go", { source: "(λx. x x) (λx. x x)", lang: "lex" }, "limit"],
   ["endless output", { source: `while true do print "${"x".repeat(1000)}"` }, "4 MiB"],
 ];
 for (const [name, options, words] of stopped) {
@@ -107,14 +113,24 @@ for (const [name, options, words] of stopped) {
   });
 }
 
-const tooDeep = { source: "letrec f n = if n == 0 then 0 else 1 + f (n - 1) in f 60000", lang: "lexmem" };
+const tooDeep = { source: "print 1;\nletrec f n = if n == 0 then 0 else 1 + f (n - 1) in f 60000", lang: "lexmem" };
 
-test("a request that outgrows the instance meets a limit, in its own language", async ({ request }) => {
-  for (const [ui, words] of Object.entries({ en: "more memory than this server", es: "más memoria" })) {
-    const answer = await send(request, "run", { ...tooDeep, ui });
-    expect(answer).toMatchObject({ status: 200, value: null, error: { kind: "limit" } });
-    expect(answer.error?.message).toContain(words);
-  }
+test("a run that outgrows the instance meets a limit, with its output and place", async ({ request }) => {
+  expect(await send(request, "run", tooDeep)).toMatchObject({
+    status: 200,
+    output: "1\n",
+    error: { kind: "limit", line: 2, hint: expect.stringContaining("outgrew this server's memory") },
+  });
+  await expectStillServing(request);
+});
+
+test("a text that outgrows the instance meets a limit, in the request's language", async ({ request }) => {
+  const source = `${"(".repeat(99_000)}1${")".repeat(99_000)}`;
+  expect(await send(request, "run", { source, ui: "es" })).toMatchObject({
+    status: 200,
+    value: null,
+    error: { kind: "limit", message: expect.stringContaining("más memoria") },
+  });
   await expectStillServing(request);
 });
 

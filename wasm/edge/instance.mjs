@@ -8,6 +8,7 @@ const pagesPerMiB = 16;
 const memoryLimits = { initial: 16 * pagesPerMiB, maximum: 96 * pagesPerMiB };
 /** More than Go accepts, so that Go refuses what is cut here. */
 const mostBodyBytes = 512 << 10;
+const outOfMemory = "out of memory";
 
 /** The memory, between two requests. A request that is cut off takes it along, and the next makes another. */
 let spare;
@@ -18,8 +19,9 @@ export async function answer(request, env, context) {
     const { method, url } = request;
     return run({ method, url, headers: new Headers(headers), body: streamOf(body) }, { env, ctx: context });
   };
-  const { response, death } = await ask({});
-  // A second instance words the answer, in the request's language; see api/death.go.
+  // If an instance dies, the next is told why; see api/death.go.
+  let { response, death } = await ask({});
+  if (death === outOfMemory) ({ response, death } = await ask({ "Rung-Second-Try": "yes" }));
   return response ?? (await ask({ "Rung-Death": death })).response;
 }
 
@@ -80,6 +82,6 @@ async function run(request, runtime) {
   const outcome = await Promise.race([answered.then((response) => ({ response })), died.promise]);
   go.exited = true;
   spare = memory;
-  if (outcome.death && outcome.death !== "out of memory") console.error(printed);
+  if (outcome.death && outcome.death !== outOfMemory) console.error(printed);
   return outcome;
 }

@@ -37,8 +37,8 @@ var Allowed = Allowance{
 // served are the commands that the worker answers.
 var served = interp.Commands().In(command.Edge)
 
-// do carries out a request within the allowance.
-func (a Allowance) do(ctx context.Context, request interp.Request) interp.Response {
+// do carries out a request within the allowance. limitHint is the id of the hint for a run that meets a limit.
+func (a Allowance) do(ctx context.Context, request interp.Request, limitHint string) interp.Response {
 	language := message.Match(request.UI)
 	if len(request.With) > a.Rows {
 		return interp.Response{Error: &interp.Error{Kind: "usage", Message: message.New("edge.rows", a.Rows).In(language)}}
@@ -58,9 +58,10 @@ func (a Allowance) do(ctx context.Context, request interp.Request) interp.Respon
 	if failure := response.Error; failure != nil && failure.Kind == "limit" && watch.exceeded.ID != "" {
 		failure.Message, failure.Hint = watch.exceeded.In(language), ""
 	}
-	rewordHint(response.Error, request)
+	hint := message.New(limitHint).In(language)
+	rewordHint(response.Error, hint)
 	for _, row := range response.Results {
-		rewordHint(row.Error, request)
+		rewordHint(row.Error, hint)
 	}
 	return response
 }
@@ -82,9 +83,9 @@ func (a Allowance) lower(request interp.Request) interp.Request {
 func atMost[N int | int64](most, asked N) N { return min(most, cmp.Or(asked, most)) }
 
 // rewordHint replaces advice to raise a limit with a flag of the command line.
-func rewordHint(failure *interp.Error, request interp.Request) {
+func rewordHint(failure *interp.Error, hint string) {
 	if failure != nil && failure.Kind == "limit" && strings.Contains(failure.Hint, "--max-") {
-		failure.Hint = message.New("edge.limits").In(message.Match(request.UI))
+		failure.Hint = hint
 	}
 }
 

@@ -36,12 +36,7 @@ func Handler(allowance Allowance) http.Handler {
 			write(w, refused.status, interp.Response{Error: failure})
 			return
 		}
-		var response interp.Response
-		if fatalError := r.Header.Get(deathHeader); fatalError != "" {
-			response = afterDeath(r.Context(), request, fatalError)
-		} else {
-			response = allowance.do(r.Context(), request)
-		}
+		response := allowance.answer(r.Context(), request, r.Header)
 		write(w, statusOf(response.Error), response)
 	})
 }
