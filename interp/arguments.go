@@ -17,7 +17,11 @@ func (j *job) expandArguments() {
 	// nil stands in for the program, and is cut off again.
 	tree.Body, j.arguments = &syntax.Node{Form: syntax.Nil}, j.file.Append(typed)
 	syntax.ParseArguments(tree, j.arguments)
-	expanded, leads := strings.CutPrefix(core.Text(j.prepare(tree, rungs.Full.Name, "", "").expr), "nil")
+	lang := rungs.Full.Name
+	if tree.Meta {
+		lang = rungs.Meta.Name
+	}
+	expanded, leads := strings.CutPrefix(core.Text(j.prepare(tree, lang, "", "").expr), "nil")
 	if !leads { // `&&` or `||` has taken the program into its expansion
 		expanded = typed
 	}

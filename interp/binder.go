@@ -16,13 +16,8 @@ type binders map[string][]source.Span
 func bindersOf(tree *syntax.Program) binders {
 	found := binders{}
 	syntax.Walk(tree.Body, func(n *syntax.Node) bool {
-		for _, binder := range binderParts(n) {
-			syntax.Walk(binder, func(part *syntax.Node) bool {
-				if part.Form == syntax.Name {
-					found[part.Text] = append(found[part.Text], part.Span)
-				}
-				return true
-			})
+		for _, name := range syntax.Variables(n.Binders()...) {
+			found[name.Text] = append(found[name.Text], name.Span)
 		}
 		return true
 	})
@@ -30,17 +25,6 @@ func bindersOf(tree *syntax.Program) binders {
 		slices.SortFunc(spans, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
 	}
 	return found
-}
-
-func binderParts(n *syntax.Node) []*syntax.Node {
-	switch n.Form {
-	case syntax.Lambda, syntax.Binding, syntax.Arm:
-		return n.Leading()
-	case syntax.For:
-		return n.Parts[:1]
-	default:
-		return nil
-	}
 }
 
 // narrow is the place of the name within a state's Binder, or nil for a name that an expansion made up.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
 // There are fewer rungs and pairs than letters for their groups.
@@ -14,8 +15,7 @@ const mostRows = 26
 func (j *job) compare() {
 	limits := j.limits(fault.DefaultCompareSteps)
 	limits.OnOutput = nil
-	rows := comparedRows(j.With)
-	j.parse() // A syntax error is the program's, and no row's.
+	rows := j.comparedRows()
 	groups := map[outcome]string{}
 	for _, row := range rows {
 		result := j.runRow(row, limits)
@@ -34,42 +34,47 @@ func (j *job) compare() {
 	}
 }
 
-// comparedRow is a rung, or the rung full under a scope and a strategy.
-type comparedRow struct{ name, lang, scope, strategy string }
-
-func comparedRows(names []string) (rows []comparedRow) {
-	var pairs []string
-	for _, semantics := range rungs.AllSemantics {
-		pairs = append(pairs, semantics.String())
-	}
-	if len(names) == 0 {
-		names = pairs
-	}
-	if len(names) > mostRows {
+// comparedRows names the rows, and reads the program: an error that keeps every row from reading it is no row's.
+func (j *job) comparedRows() (rows []string) {
+	if len(j.With) > mostRows {
 		panic(usage("compare.too-many", mostRows))
 	}
-	for _, name := range names {
-		row := comparedRow{name: strings.TrimSpace(name), lang: rungs.Full.Name}
-		if slices.Contains(pairs, row.name) {
-			row.scope, row.strategy, _ = strings.Cut(row.name, "/")
-		} else if row.lang = row.name; !slices.Contains(rungs.Names(), row.lang) {
+	for _, name := range j.With {
+		if _, known := rungs.Choose(strings.TrimSpace(name)); !known {
 			panic(usage("compare.unknown", name))
 		}
-		rows = append(rows, row)
+		rows = append(rows, strings.TrimSpace(name))
+	}
+	if raised := fault.Catch(func() { j.parse() }); raised != nil {
+		readsIt := func(row string) bool { return fault.Catch(func() { j.parseFor(row) }) == nil }
+		onMeta, below := slices.IndexFunc(rows, syntax.NamesMeta), slices.IndexFunc(rows, func(row string) bool { return !syntax.NamesMeta(row) })
+		if (onMeta < 0 || !readsIt(rows[onMeta])) && (below < 0 || !readsIt(rows[below])) {
+			panic(raised)
+		}
+	}
+	if rows != nil {
+		return rows
+	}
+	rung := rungs.Full
+	if j.tree.Meta {
+		rung = rungs.Meta
+	}
+	for _, choice := range rung.Variants() {
+		rows = append(rows, choice.Variant())
 	}
 	return rows
 }
 
 // runRow returns the row's own error in the result. Only a stop ends the whole comparison.
-func (j *job) runRow(row comparedRow, limits fault.Limits) Result {
+func (j *job) runRow(row string, limits fault.Limits) Result {
 	rowJob := *j
 	rowJob.response = Response{}
-	raised := rowJob.attempt(func(j *job) { j.evaluate(j.loadAs(row.lang, row.scope, row.strategy), limits, nil) })
+	raised := rowJob.attempt(func(j *job) { j.evaluate(j.loadAs(row, "", ""), limits, nil) })
 	if raised != nil && raised.IsStop() {
 		panic(raised)
 	}
 	ran := rowJob.response
-	return Result{Semantics: row.name, Value: ran.Value, Output: ran.Output, Steps: ran.Steps, Error: ran.Error}
+	return Result{Semantics: row, Value: ran.Value, Output: ran.Output, Steps: ran.Steps, Error: ran.Error}
 }
 
 // outcome is what two rows must share to agree.

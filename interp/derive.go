@@ -18,7 +18,7 @@ func (j *job) derive() {
 	checkChoice("format", j.Format, slices.Sorted(maps.Keys(treeFormats))...)
 	limits := j.limits(fault.DefaultDeriveSteps)
 	p, note := j.load(), message.Message{}
-	if p.rung == rungs.Full {
+	if p.rung.OnMachine() {
 		p = j.standIn(p)
 		note = message.New("derive.stand-in", p.rung.Name, p.semantics)
 	}

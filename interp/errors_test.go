@@ -51,7 +51,7 @@ func TestLexicalErrors(t *testing.T) {
 		{"while true { 1 }", "syntax 1:12", "", "`(a; b)`"},
 		{"1 // 2", "syntax 1:4", "", "comment"},
 		{"1 ) @", "syntax 1:3", "`)`", "No bracket"},
-		{"(1 @", "syntax 1:4", "`@`", ""},
+		{"(1 ?", "syntax 1:4", "`?`", ""},
 		{".<1 + ~x>.", "syntax 1:7", "", "`.~e`"},
 		{"!(x)", "syntax 1:1", "", "`.!e`"},
 		{".(fun f → f).", "syntax 1:1", "", "`.<e>.`"},

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/rung/rung/interp/internal/lang/core"
@@ -17,14 +16,14 @@ func (j *job) format() {
 	if j.As != "" && j.As != "rung" {
 		p := j.load()
 		// A term has no strategy, so letrec must stay what it is under all of them.
-		written := term.Write(core.Expand(p.tree, core.Options{KeepLetRec: true}), term.Language(j.As), p.rung.TwoLevel())
+		written := term.Write(core.Tree(core.Expand(p.tree, core.Options{KeepLetRec: true})), term.Language(j.As), p.rung.TwoLevel())
 		j.response.Program = &written
 		return
 	}
 	checkSemantics(j.Lang, j.Scope, j.Strategy)
 	tree := j.parse()
 	if j.From != "" {
-		tree = &syntax.Program{Body: tree.Body} // a term's own layout says nothing of the program's
+		tree = &syntax.Program{Body: tree.Body, Meta: tree.Meta} // a term's own layout says nothing of the program's
 	}
 	formatted := syntax.Format(tree, j.ASCII)
 	j.response.Program = &formatted
@@ -33,10 +32,13 @@ func (j *job) format() {
 // desugar writes the expansion, with a #lang line if the program has one.
 func (j *job) desugar() {
 	p := j.load()
-	expansion := &syntax.Program{Body: core.Tree(p.expr)}
+	expansion := &syntax.Program{Body: core.Tree(p.expr), Meta: p.tree.Meta}
+	if expansion.Meta {
+		expansion.Types = p.tree.Types
+	}
 	if p.tree.Lang != nil {
 		expansion.Lang = &syntax.Node{Form: syntax.Name, Text: p.rung.Name}
-		if strings.Contains(cmp.Or(j.Lang, p.tree.Lang.Text), "/") {
+		if strings.Contains(langOf(p.tree, j.Lang), "/") {
 			expansion.Lang.Text = rungs.Choice{Rung: p.rung, Semantics: p.semantics}.Variant()
 		}
 	}

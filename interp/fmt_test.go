@@ -43,7 +43,9 @@ func checkRewriting(t *testing.T, request interp.Request, command, as string) {
 func TestRewritingAProgramKeepsItsMeaning(t *testing.T) {
 	var requests []interp.Request
 	for _, rung := range rungs.All {
-		requests = append(requests, interp.Request{Lang: rung.Name})
+		if rung != rungs.Meta {
+			requests = append(requests, interp.Request{Lang: rung.Name})
+		}
 	}
 	for _, semantics := range rungs.AllSemantics {
 		requests = append(requests, interp.Request{Lang: "full", Scope: string(semantics.Scope), Strategy: string(semantics.Strategy)})

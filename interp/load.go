@@ -53,6 +53,9 @@ func (j *job) prepare(tree *syntax.Program, lang, scope, strategy string) *progr
 		if tree.Lang != nil && lang == "" {
 			at = tree.Lang.Span
 		}
+		if p.rung == rungs.Meta {
+			panic(fault.New(fault.Rung, at, "rung.meta-scope").WithHint("rung.semantics.hint"))
+		}
 		panic(fault.New(fault.Rung, at, "rung.semantics", p.rung.Name, p.rung.Semantics, p.semantics).WithHint("rung.semantics.hint"))
 	}
 	j.loaded = p
@@ -64,20 +67,21 @@ func (j *job) prepare(tree *syntax.Program, lang, scope, strategy string) *progr
 // parse reads the program, once for each job, and adds its warnings to the response.
 func (j *job) parse() *syntax.Program { return j.parseFor(j.Lang) }
 
-// parseFor is parse for another rung. Only an OCaml term depends on the rung, and may have to be read again.
+// parseFor is parse for another rung. The text is read again if that rung reads it differently.
 func (j *job) parseFor(lang string) *syntax.Program {
 	rung, _ := rungs.Find(lang)
 	twoLevel := j.From == string(term.OCaml) && rung.TwoLevel()
-	if j.tree != nil && j.twoLevel == twoLevel {
+	if j.tree != nil && j.twoLevel == twoLevel && j.tree.Meta == syntax.NamesMeta(langOf(j.tree, lang)) {
 		return j.tree
 	}
 	checkChoice("from", j.From, string(term.Haskell), string(term.OCaml))
 	j.reading = reading{file: source.Decode(j.Source), twoLevel: twoLevel}
 	var tree *syntax.Program
 	if j.From == "" {
-		tree = syntax.Parse(j.file)
+		tree = syntax.ParseAs(j.file, lang)
 	} else {
 		tree = term.Read(j.file, term.Language(j.From), twoLevel)
+		tree.Meta = syntax.NamesMeta(lang)
 	}
 	if strings.TrimSpace(j.Arguments) != "" {
 		j.arguments = j.file.Append(j.Arguments)
@@ -88,12 +92,17 @@ func (j *job) parseFor(lang string) *syntax.Program {
 	return tree
 }
 
-// choose reads the request's rung or, if that is "", the program's #lang line.
-func choose(tree *syntax.Program, lang string) rungs.Choice {
+// langOf is the request's rung or, if that is "", the one on the program's #lang line, or else the default.
+func langOf(tree *syntax.Program, lang string) string {
 	if lang == "" && tree.Lang != nil {
-		lang = tree.Lang.Text
+		return tree.Lang.Text
 	}
-	chosen, known := rungs.Choose(cmp.Or(lang, rungs.Full.Name))
+	return cmp.Or(lang, rungs.Full.Name)
+}
+
+func choose(tree *syntax.Program, lang string) rungs.Choice {
+	lang = langOf(tree, lang)
+	chosen, known := rungs.Choose(lang)
 	if !known {
 		err := fault.New(fault.Rung, tree.Lang.Span, "rung.unknown", lang, rungs.List(rungs.Names()))
 		if near := rungs.Nearest(lang); near != "" {

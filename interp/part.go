@@ -1,11 +1,14 @@
 package interp
 
 import (
+	"strings"
+
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/explain/timeline"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
 // part finds the first place where the two semantics in With do different things.
@@ -16,10 +19,13 @@ func (j *job) part() {
 	if len(j.With) != len(sides) {
 		panic(usage("part.needs-two"))
 	}
-	for i, row := range comparedRows(j.With) {
-		p := j.loadAs(row.lang, row.scope, row.strategy)
+	for i, row := range j.comparedRows() {
+		p := j.loadAs(row, "", "")
 		needSteps(p)
-		sides[i] = timeline.Side{Name: row.name, Semantics: p.semantics}
+		if p.tree.Meta != syntax.NamesMeta(strings.TrimSpace(j.With[0])) {
+			panic(usage("rung.two-readings"))
+		}
+		sides[i] = timeline.Side{Name: row, Semantics: p.semantics}
 	}
 	parting := timeline.Part(core.Expand(j.tree, core.Options{KeepLetRec: true}), j.file, sides, limits)
 	parts := parting.Sentence.Parts(j.language)

@@ -95,12 +95,12 @@ func (j *job) parseEntry(state *prompt) (tree *syntax.Program) {
 	}
 	// An entry that stops too early comes again, longer, and must not take up lines meanwhile.
 	alone := source.Decode(j.Source)
-	if raised := fault.Catch(func() { syntax.ParseEntry(alone, alone.Whole(), state.last) }); raised != nil {
+	if raised := fault.Catch(func() { syntax.ParseEntry(alone, alone.Whole(), state.last, j.Lang) }); raised != nil {
 		j.file, j.response.Unfinished = alone, syntax.Unfinished(raised)
 		panic(raised)
 	}
 	j.file = state.file
-	tree = syntax.ParseEntry(state.file, state.file.Append(j.Source), state.last)
+	tree = syntax.ParseEntry(state.file, state.file.Append(j.Source), state.last, j.Lang)
 	j.warn(tree.Warnings)
 	return tree
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/rung/rung/interp/internal/eval/ladder"
 	"github.com/rung/rung/interp/internal/eval/machine"
 	"github.com/rung/rung/interp/internal/eval/stage"
-	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -27,7 +26,7 @@ func (j *job) run() {
 
 // evaluate runs a program and fills in the outcome. Output and steps are kept if it raises an error.
 func (j *job) evaluate(p *program, limits fault.Limits, recorder *derive.Recorder) {
-	if p.rung == rungs.Full {
+	if p.rung.OnMachine() {
 		m := machine.New(p.expr, machine.Options{Semantics: p.semantics, Limits: limits})
 		defer func() { j.response.Output, j.response.Steps = m.Output(), m.Steps() }()
 		j.showValue(p.expr.Span(), m.Run())

@@ -6,7 +6,6 @@ import (
 	"github.com/rung/rung/interp/internal/eval/machine"
 	"github.com/rung/rung/interp/internal/eval/stage"
 	"github.com/rung/rung/interp/internal/lang/core"
-	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/value"
 	"github.com/rung/rung/interp/internal/pass/tags"
@@ -41,7 +40,7 @@ func (j *job) stage() {
 
 // generate runs the static part of a program. Its output is kept if it raises an error.
 func (j *job) generate(p *program, limits fault.Limits) core.Expr {
-	if p.rung == rungs.Full {
+	if p.rung.OnMachine() {
 		m := machine.New(p.expr, machine.Options{Semantics: p.semantics, Limits: limits})
 		defer func() { j.keepStaticOutput(m.Output(), m.Steps()) }()
 		m.Run()

@@ -76,9 +76,9 @@ func (g *guesser) quote(n *syntax.Node) string { return g.File.Clip(n.Span, quot
 
 // parameters is the binders that a Binding's function takes, however it is written.
 func parameters(binding *syntax.Node) []*syntax.Node {
-	binders := slices.Clone(binding.Leading()[1:])
+	binders := slices.Clone(binding.Binders())
 	for body := binding.Last(); body.Form == syntax.Lambda; body = body.Last() {
-		binders = append(binders, body.Leading()...)
+		binders = append(binders, body.Binders()...)
 	}
 	return binders
 }

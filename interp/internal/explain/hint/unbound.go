@@ -1,7 +1,6 @@
 package hint
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/rung/rung/internal/message"
@@ -14,36 +13,9 @@ import (
 // name is the variable that was not bound.
 func (g *guesser) name() string { return g.path[0].Text }
 
-// binders is what a form binds, in its part `inside`, or in any if that is nil.
-func binders(n, inside *syntax.Node) []*syntax.Node {
-	inBody := len(n.Parts) > 0 && (inside == nil || inside == n.Last())
-	switch {
-	case n.Form == syntax.LetRec || n.Form == syntax.Let && inBody:
-		var defined []*syntax.Node
-		for _, binding := range n.Leading() {
-			defined = append(defined, binding.Parts[0])
-		}
-		return defined
-	case !inBody:
-		return nil
-	case n.Form == syntax.Lambda || n.Form == syntax.Arm:
-		return n.Leading()
-	case n.Form == syntax.Binding:
-		return n.Leading()[1:]
-	case n.Form == syntax.For:
-		return n.Parts[:1]
-	}
-	return nil
-}
-
 func namesIn(binders []*syntax.Node) (names []string) {
-	for _, binder := range binders {
-		syntax.Walk(binder, func(n *syntax.Node) bool {
-			if n.Form == syntax.Name {
-				names = append(names, n.Text)
-			}
-			return true
-		})
+	for _, name := range syntax.Variables(binders...) {
+		names = append(names, name.Text)
 	}
 	return names
 }
@@ -52,7 +24,7 @@ func namesIn(binders []*syntax.Node) (names []string) {
 func (g *guesser) namesInScope() []string {
 	var all []*syntax.Node
 	for i, n := range g.path[1:] {
-		all = append(all, binders(n, g.path[i])...)
+		all = append(all, n.BindersIn(g.path[i])...)
 	}
 	return namesIn(all)
 }
@@ -79,7 +51,7 @@ func (g *guesser) dynamicScope() message.Message {
 }
 
 func (g *guesser) outOfScope() message.Message {
-	elsewhere := g.first(func(n *syntax.Node) bool { return slices.Contains(namesIn(binders(n, nil)), g.name()) })
+	elsewhere := g.first(func(n *syntax.Node) bool { return slices.Contains(namesIn(n.Binders()), g.name()) })
 	switch {
 	case elsewhere == nil:
 		return message.Message{}
@@ -115,7 +87,7 @@ func (g *guesser) foreignWord() message.Message {
 }
 
 func (g *guesser) nearName() message.Message {
-	candidates := slices.Concat(g.visible, slices.Sorted(maps.Keys(g.Constructors)))
+	candidates := slices.Concat(g.visible, g.ConstructorNames())
 	// Short reserved words are near too many ordinary names, and constructors near `nil` and `fun`.
 	for _, word := range syntax.Reserved() {
 		if len(word) > 3 && !syntax.IsCapitalised(word) {

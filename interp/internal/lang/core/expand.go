@@ -10,6 +10,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/term"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -24,8 +25,15 @@ const Rest = "□"
 
 // Expand turns a program into the core language.
 func Expand(program *syntax.Program, options Options) Expr {
-	x := expander{Options: options, taken: program.Names, made: map[string]int{}}
-	return x.expand(program.Body)
+	return newExpander(program, options).expand(program.Body)
+}
+
+func newExpander(program *syntax.Program, options Options) *expander {
+	x := &expander{Options: options, program: program, made: map[string]int{}}
+	if program.Meta {
+		x.vocabulary = vocabularyOf(program)
+	}
+	return x
 }
 
 // Read parses and expands text, and raises its error if it has one.
@@ -35,10 +43,11 @@ func Read(text string, options Options) Expr {
 
 type expander struct {
 	Options
-	inBracket bool
-	taken     map[string]bool // the program's own names
-	made      map[string]int  // how many names were tried for each base
-	implied   int             // how many fields constructors have left to later arguments
+	inBracket  bool
+	program    *syntax.Program
+	vocabulary *term.Vocabulary
+	made       map[string]int // how many names were tried for each base
+	implied    int            // how many fields constructors have left to later arguments
 }
 
 func (x *expander) expand(n *syntax.Node) Expr {
@@ -59,11 +68,19 @@ func (x *expander) expand(n *syntax.Node) Expr {
 	case syntax.Rest:
 		return &Var{at, Rest}
 	case syntax.Tuple:
-		return &Tuple{At: at, Items: x.expandAll(n.Parts)}
+		return &Tuple{At: at, Items: x.expandAll(n.Parts), Round: x.program.Meta}
+	case syntax.List:
+		return x.list(n)
+	case syntax.Cons:
+		return &Construct{at, value.Cons, x.expandAll(n.Parts)}
+	case syntax.Append:
+		return &App{at, &App{at, &Var{at, Append}, part(0)}, part(1)}
+	case syntax.Quote:
+		return x.quote(n.Last())
 	case syntax.Construct:
 		return x.construct(n)
 	case syntax.Lambda:
-		return x.function(n.Span, n.Parts)
+		return x.function("", n.Span, n.Parts)
 	case syntax.Apply:
 		return &App{at, part(0), part(1)}
 	case syntax.Let:
@@ -80,6 +97,9 @@ func (x *expander) expand(n *syntax.Node) Expr {
 		}
 		return &If{at, part(0), part(1), part(2)}
 	case syntax.Case:
+		if x.program.Meta {
+			return x.match(n)
+		}
 		return x.caseOf(n)
 	case syntax.While:
 		return &While{at, part(0), part(1)}
@@ -118,7 +138,7 @@ func (x *expander) expand(n *syntax.Node) Expr {
 		return &Escape{at, x.atStage(false, n.Last())}
 	case syntax.Run:
 		return &Run{at, part(0)}
-	case syntax.Binding, syntax.Arm:
+	case syntax.Unit, syntax.Binding, syntax.Arm:
 	}
 	panic(fmt.Errorf("the form %d is no expression", n.Form))
 }

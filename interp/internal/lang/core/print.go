@@ -24,13 +24,15 @@ type Mapping struct {
 
 // LayoutMapped writes e on as many lines as it needs, and says where each form is:
 // in the order of the text, a form before those inside it.
-func LayoutMapped(e Expr) (string, []Mapping) { return layoutMapped(e, func(*syntax.Node) {}) }
+func LayoutMapped(e Expr) (string, []Mapping) { return layoutMapped(e, false) }
 
-func layoutMapped(e Expr, adjust func(tree *syntax.Node)) (string, []Mapping) {
-	c := converter{budget: math.MaxInt, origins: map[*syntax.Node]Expr{}}
+func layoutMapped(e Expr, sugared bool) (string, []Mapping) {
+	c := converter{budget: unbounded, sugared: sugared, origins: map[*syntax.Node]Expr{}}
 	var mappings []Mapping
-	tree := c.convert(e)
-	adjust(tree)
+	tree := c.tree(e)
+	if sugared {
+		resugar(e, tree, c.origins)
+	}
 	text := syntax.Layout(tree, func(n *syntax.Node, start, end int) {
 		mappings = append(mappings, Mapping{start, end, c.origins[n]})
 	})
@@ -54,22 +56,37 @@ func Brief(e Expr, width int) string {
 	if lam, ok := e.(*Lam); ok && lam.Typed != nil && lam.End-lam.Start <= longestTyped {
 		return value.Clip(lam.Source(), width)
 	}
-	c := converter{budget: 2 * width, width: max(1, width)}
-	return value.Clip(syntax.Line(c.convert(e)), width)
+	c := converter{budget: 2 * width, width: max(1, width), sugared: true}
+	return value.Clip(syntax.Line(c.tree(e)), width)
 }
 
 // Tree is e as a syntax tree, which has no sugar.
-func Tree(e Expr) *syntax.Node { return (&converter{budget: math.MaxInt}).convert(e) }
+func Tree(e Expr) *syntax.Node { return (&converter{budget: unbounded}).tree(e) }
+
+const unbounded = math.MaxInt
 
 type converter struct {
 	budget  int // how many more forms are shown
 	width   int // to which leaves are cut, or 0
+	sugared bool
 	origins map[*syntax.Node]Expr
+	hasCons bool
 }
+
+func (c *converter) tree(e Expr) *syntax.Node { return c.finish(c.convert(e)) }
+
+func (c *converter) finish(tree *syntax.Node) *syntax.Node {
+	if c.hasCons {
+		gatherLists(tree)
+	}
+	return tree
+}
+
+func ellipsis() *syntax.Node { return &syntax.Node{Form: syntax.Name, Text: "…"} }
 
 func (c *converter) convert(e Expr) *syntax.Node {
 	if c.budget--; c.budget < 0 {
-		return &syntax.Node{Form: syntax.Name, Text: "…"}
+		return ellipsis()
 	}
 	stack.Guard()
 	n := &syntax.Node{Form: e.form(), Span: e.Span()}
@@ -80,7 +97,9 @@ func (c *converter) convert(e Expr) *syntax.Node {
 	case *Const:
 		n.Text = c.constant(e.Value)
 	case *Var:
-		n.Text = c.cut(e.Name)
+		if n.Text = c.cut(e.Name); e.Name == Append {
+			n.Text = "append"
+		}
 	case *Lam:
 		n.Parts = []*syntax.Node{c.name(e, e.Param), c.convert(e.Body)}
 	case *Let:
@@ -92,7 +111,9 @@ func (c *converter) convert(e Expr) *syntax.Node {
 		n.Parts = append(n.Parts, c.convert(e.Body))
 	case *Tuple:
 		n.Text, n.Parts = "[", c.convertAll(shown(c, e.Items))
-		if e.Ctor != "" && c.width > 0 { // a brief form need not parse back, so it can name the constructor
+		if e.Round {
+			n.Text = tupleNode(n.Span, n.Parts).Text
+		} else if e.Ctor != "" && c.width > 0 { // a brief form need not parse back, so it can name the constructor
 			n.Form, n.Text, n.Parts = syntax.Construct, e.Ctor, n.Parts[1:]
 			n.Ctor = &syntax.Constructor{Name: e.Ctor, Fields: make([]string, len(n.Parts))}
 		}
@@ -108,18 +129,27 @@ func (c *converter) convert(e Expr) *syntax.Node {
 			call = &App{e.At, call, arg}
 		}
 		return c.convert(call)
-	case *Construct, *Case:
-		panic(Unexpected(e))
-	case *App, *Seq, *If, *While, *Print, *Error, Control, Staging:
+	case *Construct:
+		c.constructor(n, e.Ctor)
+		n.Parts = c.convertAll(shown(c, e.Fields))
+	case *Case:
+		c.match(n, e)
+	case *App:
+		if sides := asAppend(e); sides != nil {
+			n.Form, n.Parts = syntax.Append, c.convertAll(sides)
+		} else {
+			n.Parts = c.convertAll(Children(e))
+		}
+	case *Seq, *If, *While, *Print, *Error, Control, Staging:
 		n.Parts = c.convertAll(Children(e))
 	}
 	return n
 }
 
-// shown is as much of a list as the budget could show, and one more for the ellipsis.
+// shown is as much of a list as the budget could show, and one more for the ellipsis. A pair stays a pair.
 func shown[T any](c *converter, items []T) []T {
-	if len(items)-1 > c.budget {
-		return items[:max(0, c.budget)+1]
+	if len(items)-1 > max(1, c.budget) {
+		return items[:max(1, c.budget)+1]
 	}
 	return items
 }

@@ -6,18 +6,43 @@ import (
 	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
-// LayoutSugared is LayoutMapped with the sugar that a person would write: several parameters, &&, ||, not, and if without else.
-func LayoutSugared(e Expr) (string, []Mapping) {
-	return layoutMapped(e, func(tree *syntax.Node) { syntax.Walk(tree, resugar) })
+// LayoutSugared is LayoutMapped with the sugar that a person would write: several parameters,
+// &&, ||, not, if without else and, where they were written so, patterns as binders and clauses.
+func LayoutSugared(e Expr) (string, []Mapping) { return layoutMapped(e, true) }
+
+type resugarer struct {
+	origins map[*syntax.Node]Expr
+	uses    map[string]int // how often each name is read or assigned
 }
 
-func resugar(n *syntax.Node) bool {
-	switch n.Form { //exhaustive:ignore // every other form has no sugar
-	case syntax.Lambda, syntax.Binding:
-		for n.Last().Form == syntax.Lambda {
-			inner := n.Last()
-			n.Parts = append(n.Leading(), inner.Parts...)
+func resugar(e Expr, tree *syntax.Node, origins map[*syntax.Node]Expr) {
+	r := resugarer{origins, map[string]int{}}
+	Walk(e, func(e Expr) bool {
+		if name, ok := e.(*Var); ok {
+			r.uses[name.Name]++
+		} else if assignment, ok := e.(*Assign); ok {
+			r.uses[assignment.Name]++
 		}
+		return true
+	})
+	syntax.Walk(tree, r.visit)
+}
+
+func (r resugarer) visit(n *syntax.Node) bool {
+	switch n.Form { //exhaustive:ignore // every other form has no sugar
+	case syntax.Lambda:
+		r.gatherParameters(n)
+	case syntax.Binding:
+		if n.Parts[0].Form == syntax.Name {
+			r.gatherParameters(n)
+		}
+	case syntax.LetRec:
+		var bindings []*syntax.Node
+		for _, binding := range n.Leading() {
+			r.gatherParameters(binding)
+			bindings = append(bindings, r.clauses(binding)...)
+		}
+		n.Parts = append(bindings, n.Last())
 	case syntax.If:
 		test, yes, no := n.Parts[0], n.Parts[1], n.Parts[2]
 		switch {
@@ -32,6 +57,55 @@ func resugar(n *syntax.Node) bool {
 		}
 	}
 	return true
+}
+
+// gatherParameters takes the λs that start a function's body, and the cases that stand for its patterns, into its head.
+func (r resugarer) gatherParameters(n *syntax.Node) {
+	if n.Text == isClause {
+		return
+	}
+	for {
+		switch body, binders := n.Last(), n.Binders(); {
+		case body.Form == syntax.Lambda:
+			n.Parts = append(n.Leading(), body.Parts...)
+		case len(binders) > 0 && r.written(body, AsParameter) && len(body.Parts) == 2 && r.isOnlyUse(body.Parts[0], binders[len(binders)-1]) &&
+			body.Last().Parts[0].Form != syntax.Name:
+			n.Parts = append(n.Parts[:len(n.Parts)-2], body.Last().Parts...)
+		default:
+			return
+		}
+	}
+}
+
+// isClause is the Text of a Binding that must keep its number of parameters.
+const isClause = "clause"
+
+// clauses is the Bindings that one was made from, if it still has the shape of their expansion.
+func (r resugarer) clauses(binding *syntax.Node) []*syntax.Node {
+	body, parameters := binding.Last(), binding.Binders()
+	if !r.written(body, AsClauses) || len(body.Parts) < 3 || len(parameters) == 0 ||
+		body.Parts[0].Form != syntax.Tuple || !slices.EqualFunc(body.Parts[0].Parts, parameters, r.isOnlyUse) {
+		return []*syntax.Node{binding}
+	}
+	var clauses []*syntax.Node
+	for _, arm := range body.Parts[1:] {
+		pattern := arm.Parts[0]
+		if pattern.Form != syntax.Tuple || len(pattern.Parts) != len(parameters) {
+			return []*syntax.Node{binding}
+		}
+		parts := slices.Concat(binding.Parts[:1], pattern.Parts, arm.Parts[1:])
+		clauses = append(clauses, &syntax.Node{Form: syntax.Binding, Span: arm.Span, Text: isClause, Parts: parts})
+	}
+	return clauses
+}
+
+func (r resugarer) written(n *syntax.Node, as Written) bool {
+	e, ok := r.origins[n].(*Case)
+	return ok && e.Written == as
+}
+
+func (r resugarer) isOnlyUse(use, parameter *syntax.Node) bool {
+	return use.Form == syntax.Name && parameter.Form == syntax.Name && use.Text == parameter.Text && r.uses[use.Text] == 1
 }
 
 func isBoolean(n *syntax.Node, truth string) bool { return n.Form == syntax.Boolean && n.Text == truth }

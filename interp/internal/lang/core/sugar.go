@@ -18,22 +18,24 @@ func (x *expander) fresh(base string) string {
 		if x.made[base]++; x.made[base] > 1 {
 			name += strconv.Itoa(x.made[base])
 		}
-		if !x.taken[name] {
+		if !x.program.Names[name] {
 			return name
 		}
 	}
 }
 
+// freshLetter is a fresh name for one of several parameters: _a, _b, …
+func (x *expander) freshLetter(i int) string { return x.fresh("_" + string(rune('a'+i%26))) }
+
 // nameOf is the name that takes the whole value for a binder.
 func (x *expander) nameOf(binder *syntax.Node) string {
-	switch binder.Form {
+	switch binder.Form { //exhaustive:ignore // every other binder takes the value apart
 	case syntax.Name:
 		return binder.Text
-	case syntax.Nil:
+	case syntax.Unit:
 		return "_"
-	default:
-		return x.fresh("_v")
 	}
+	return x.fresh("_v")
 }
 
 // unpack adds the lets that take apart the value called whole, if its binder is a tuple. They have no bodies yet.
@@ -59,24 +61,34 @@ func nest(lets []*Let, body Expr) Expr {
 }
 
 // function expands `λx y. e`, and the parameters of `let f x y = e`, from the binders and then the body.
-func (x *expander) function(span source.Span, parts []*syntax.Node) Expr {
+func (x *expander) function(name string, span source.Span, parts []*syntax.Node) Expr {
 	if len(parts) == 1 {
 		return x.expand(parts[0])
 	}
 	stack.Guard()
 	lam := &Lam{At: At(span), Param: x.nameOf(parts[0]), Typed: &syntax.Node{Form: syntax.Lambda, Span: span, Parts: parts}}
-	lets := x.unpack(nil, parts[0], lam.Param)
 	span.Start = parts[1].Span.Start
-	lam.Body = nest(lets, x.function(span, parts[1:]))
+	if x.takesApart(parts[0]) {
+		at := At(parts[0].Span)
+		arm := Arm{at, x.pattern(parts[0]), x.function(name, span, parts[1:])}
+		lam.Body = &Case{at, &Var{at, lam.Param}, []Arm{arm}, AsParameter, name}
+		return lam
+	}
+	lets := x.unpack(nil, parts[0], lam.Param)
+	lam.Body = nest(lets, x.function(name, span, parts[1:]))
 	return lam
 }
 
 func (x *expander) bound(binding *syntax.Node) Expr {
-	return x.function(binding.Span, binding.Parts[1:])
+	return x.function(binding.Parts[0].Text, binding.Span, binding.Parts[1:])
 }
 
 func (x *expander) let(n *syntax.Node) Expr {
 	binding := n.Parts[0]
+	if binder := binding.Parts[0]; x.takesApart(binder) {
+		subject := x.bound(binding)
+		return &Case{At: At(n.Span), Subject: subject, Arms: []Arm{{At(binder.Span), x.pattern(binder), x.expand(n.Last())}}, Written: AsLet}
+	}
 	let := &Let{At: At(n.Span), Name: x.nameOf(binding.Parts[0]), Bound: x.bound(binding)}
 	lets := x.unpack([]*Let{let}, binding.Parts[0], let.Name)
 	return nest(lets, x.expand(n.Last()))
@@ -84,9 +96,10 @@ func (x *expander) let(n *syntax.Node) Expr {
 
 func (x *expander) letRec(n *syntax.Node) Expr {
 	at := At(n.Span)
-	bindings := make([]Binding, len(n.Leading()))
-	for i, binding := range n.Leading() {
-		bindings[i] = Binding{At(binding.Span), binding.Parts[0].Text, x.bound(binding)}
+	var bindings []Binding
+	for _, clauses := range n.Functions() {
+		binding := x.joinClauses(clauses)
+		bindings = append(bindings, Binding{At(binding.Span), binding.Parts[0].Text, x.bound(binding)})
 	}
 	kept := &LetRec{at, bindings, x.expand(n.Last())}
 	if x.KeepLetRec || x.inBracket {
@@ -106,27 +119,33 @@ func (x *expander) forLoop(n *syntax.Node) Expr {
 	return nest([]*Let{{At: at, Name: from, Bound: integer(at, 0)}, {At: at, Name: limit, Bound: integer(at, 0)}}, start)
 }
 
-func (x *expander) construct(n *syntax.Node) Expr {
-	at, ctor := At(n.Span), n.Ctor
-	if !ctor.Type.HasFields {
+// whole is a constructor with all its fields: on meta a form of its own, and below it a number or a tuple.
+func (x *expander) whole(at At, ctor *syntax.Constructor, fields []Expr) Expr {
+	switch {
+	case x.program.Meta:
+		return &Construct{at, ctor.Value, fields}
+	case !ctor.Type.HasFields:
 		return integer(at, ctor.Tag)
 	}
-	tuple := &Tuple{At: at, Items: []Expr{integer(at, ctor.Tag)}, Ctor: ctor.Name}
+	return &Tuple{At: at, Items: append([]Expr{integer(at, ctor.Tag)}, fields...), Ctor: ctor.Name, Type: ctor.Type.Value}
+}
+
+func (x *expander) construct(n *syntax.Node) Expr {
+	at, ctor := At(n.Span), n.Ctor
 	given := x.expandAll(n.Fields())
 	if len(given) == len(ctor.Fields) {
-		tuple.Items = append(tuple.Items, given...)
-		return tuple
+		return x.whole(at, ctor, given)
 	}
 	// This is the one expansion that can be far larger than its text.
 	if x.implied += len(ctor.Fields); x.implied > fault.MaxProgramBytes/4 {
 		panic(fault.New(fault.Limit, n.Span, "syntax.too-long", fault.MaxProgramBytes/fault.MiB))
 	}
-	params := make([]string, len(ctor.Fields))
+	params, fields := make([]string, len(ctor.Fields)), make([]Expr, len(ctor.Fields))
 	for i := range params {
-		params[i] = x.fresh("_" + string(rune('a'+i%26)))
-		tuple.Items = append(tuple.Items, &Var{at, params[i]})
+		params[i] = x.freshLetter(i)
+		fields[i] = &Var{at, params[i]}
 	}
-	var e Expr = tuple
+	e := x.whole(at, ctor, fields)
 	for _, param := range slices.Backward(params) {
 		e = &Lam{At: at, Param: param, Body: e}
 	}
@@ -139,6 +158,9 @@ func (x *expander) construct(n *syntax.Node) Expr {
 func (x *expander) caseOf(n *syntax.Node) Expr {
 	at, arms := At(n.Span), n.Parts[1:]
 	let := &Let{At: at, Name: x.fresh("_v"), Bound: x.expand(n.Parts[0])}
+	if ctor := arms[0].Parts[0].Ctor; ctor != nil {
+		let.Matches = ctor.Type.Value
+	}
 	bodies := make([]Expr, len(arms))
 	for i, arm := range arms {
 		bodies[i] = x.arm(arm, let.Name)
@@ -146,18 +168,19 @@ func (x *expander) caseOf(n *syntax.Node) Expr {
 	let.Body = bodies[len(arms)-1]
 	for i, arm := range slices.Backward(arms[:len(arms)-1]) {
 		var tag Expr = &Var{at, let.Name}
-		if arm.Ctor.Type.HasFields {
+		ctor := arm.Parts[0].Ctor
+		if ctor.Type.HasFields {
 			tag = &Proj{at, 1, tag}
 		}
-		let.Body = &If{at, &Binary{at, value.Equal, tag, integer(at, arm.Ctor.Tag)}, bodies[i], let.Body}
+		let.Body = &If{at, &Binary{at, value.Equal, tag, integer(at, ctor.Tag)}, bodies[i], let.Body}
 	}
 	return let
 }
 
 func (x *expander) arm(arm *syntax.Node, subject string) Expr {
 	var lets []*Let
-	for i, field := range arm.Fields() {
-		if field.Form != syntax.Nil && field.Text != "_" {
+	for i, field := range arm.Parts[0].Fields() {
+		if field.Form != syntax.Unit && field.Text != "_" {
 			lets = x.component(lets, At(arm.Span), field, i+2, subject)
 		}
 	}

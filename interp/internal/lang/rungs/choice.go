@@ -15,12 +15,12 @@ type Choice struct {
 }
 
 // Choose reads a name as a #lang line, --lang, a row of compare or a lesson has it:
-// a rung, or a pair such as dynamic/name, which is the rung full under that scope and strategy.
+// a rung, or a pair such as dynamic/name, which is the rung full under that scope and strategy, or meta/need.
 func Choose(name string) (Choice, bool) {
 	if rung, isRung := Find(name); isRung {
 		return Choice{rung, rung.Semantics}, true
 	}
-	for _, choice := range Full.Variants() {
+	for _, choice := range pairs() {
 		if choice.Variant() == name {
 			return choice, true
 		}
@@ -28,10 +28,12 @@ func Choose(name string) (Choice, bool) {
 	return Choice{}, false
 }
 
+func pairs() []Choice { return append(Full.Variants(), Meta.Variants()...) }
+
 // ChoiceNames lists all that Choose reads.
 func ChoiceNames() []string {
 	names := Names()
-	for _, choice := range Full.Variants() {
+	for _, choice := range pairs() {
 		names = append(names, choice.Variant())
 	}
 	return names
@@ -54,12 +56,11 @@ func Nearest(name string) string {
 
 // Variants lists the rung under each semantics that it has.
 func (r Rung) Variants() []Choice {
-	if r != Full {
-		return []Choice{{r, r.Semantics}}
-	}
-	choices := make([]Choice, len(AllSemantics))
-	for i, semantics := range AllSemantics {
-		choices[i] = Choice{r, semantics}
+	var choices []Choice
+	for _, semantics := range AllSemantics {
+		if semantics == r.Semantics || r == Full || r == Meta && semantics.Scope == Lexical {
+			choices = append(choices, Choice{r, semantics})
+		}
 	}
 	return choices
 }
@@ -74,8 +75,11 @@ func (c Choice) Exists() bool { return slices.Contains(c.Rung.Variants(), c) }
 
 // Variant is the name that tells the choice from the rung's other variants: lexical/value, where String gives full.
 func (c Choice) Variant() string {
-	if c.Rung == Full {
+	switch c.Rung {
+	case Full:
 		return c.Semantics.String()
+	case Meta:
+		return Meta.Name + "/" + string(c.Semantics.Strategy)
 	}
 	return c.Rung.Name
 }

@@ -1,9 +1,11 @@
 package rungs
 
+import "github.com/rung/rung/interp/internal/lang/syntax"
+
 // Rung is one of the sources' interpreters: a set of forms and one semantics.
 type Rung struct {
 	Name string
-	// Semantics is the rung's own. On full it is only the default.
+	// Semantics is the rung's own. On full and meta it is only the default.
 	Semantics Semantics
 
 	features feature
@@ -24,7 +26,8 @@ const (
 	structures // nil, tuples, data, strings, error, and letrec of any expression
 	staging
 	delimitedControl
-	fullOnly
+	machineOnly
+	metaOnly
 )
 
 const (
@@ -35,8 +38,12 @@ const (
 	twoLevelFeatures = lexFeatures | recursiveFunctions | staging
 )
 
-// Full is the rung that has every form and all eight semantics. It is the default.
-var Full = Rung{"full", Default, ^feature(0)}
+var (
+	// Full is the rung that has every form of the sources and all eight semantics. It is the default.
+	Full = Rung{"full", Default, ^metaOnly}
+	// Meta is the rung in which interpreters are written. It has lexical scope and all four strategies.
+	Meta = Rung{syntax.MetaRung, Default, ^feature(0)}
+)
 
 // All lists the rungs, from the lowest.
 var All = []Rung{
@@ -54,6 +61,7 @@ var All = []Rung{
 	{"twolevel", Default, twoLevelFeatures},
 	{"letins", Default, twoLevelFeatures | delimitedControl},
 	Full,
+	Meta,
 }
 
 // Find is the rung of that name.
@@ -75,8 +83,11 @@ func Names() []string {
 	return names
 }
 
+// OnMachine reports whether the machine runs the rung, which has no evaluator of its own: full and meta.
+func (r Rung) OnMachine() bool { return r.has(machineOnly) }
+
 // TwoLevel reports whether the rung's programs have a static and a dynamic part: twolevel and letins.
-func (r Rung) TwoLevel() bool { return r != Full && r.has(staging) }
+func (r Rung) TwoLevel() bool { return !r.OnMachine() && r.has(staging) }
 
 // KeepsLetRec reports whether letrec is a form of its own on the rung under these semantics, and not sugar.
 func (r Rung) KeepsLetRec(semantics Semantics) bool {

@@ -18,7 +18,7 @@ func (p *parser) checkOneReading(n *Node) {
 	if !next.kind.startsAtom() && !isOperator || p.atBoundary() {
 		return
 	}
-	word, operand := words[n.Form], p.quote(n.Last().Span)
+	word, operand := n.Sign(), p.quote(n.Last().Span)
 	err := syntaxError(n.Span, "syntax.two-readings", word)
 	if next.startsLine && !isOperator {
 		err.Hint = p.missingSemicolon(p.next)

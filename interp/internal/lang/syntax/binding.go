@@ -1,14 +1,19 @@
 package syntax
 
+import "github.com/rung/rung/internal/message"
+
 func (p *parser) lambda() *Node {
 	first := p.take()
-	parts := append([]*Node{p.binder()}, p.binders()...)
+	parts := append([]*Node{p.atomicPattern()}, p.binders()...)
 	switch {
 	case p.accept(tArrow):
 	case first.kind == tLambda:
 		p.expectAfterBinders(tDot, first)
 	default:
 		p.expectAfterBinders(tArrow, first)
+	}
+	for _, binder := range parts {
+		p.checkBinder(binder)
 	}
 	return p.node(Lambda, first, append(parts, p.expression())...)
 }
@@ -21,7 +26,7 @@ func (p *parser) let() *Node {
 	if first.kind == tLetRec || p.acceptRec() {
 		parts = p.recursiveBindings(first)
 	} else {
-		form, parts = Let, []*Node{p.binding(first, p.binder())}
+		form, parts = Let, []*Node{p.plainBinding(first)}
 	}
 	if isDefinition && p.at(tEOF) {
 		return p.node(form, first, append(parts, &Node{Form: Rest, Span: p.peek().Span})...)
@@ -35,39 +40,77 @@ func (p *parser) let() *Node {
 
 // acceptRec takes the second word of `let rec`, which elsewhere is an ordinary name.
 func (p *parser) acceptRec() bool {
-	return p.at(tName) && p.text(p.peek()) == "rec" && p.ahead(1).kind != tEquals && p.accept(tName)
+	after := p.ahead(1).kind
+	return p.atWord("rec") && after != tEquals && after != tCons && p.accept(tName)
 }
 
-func (p *parser) recursiveBindings(first *token) []*Node {
+// plainBinding parses what follows a let: `f x y = e` or `pattern = e`.
+func (p *parser) plainBinding(keyword *token) *Node {
+	first := p.peek()
+	var head []*Node
+	if p.at(tName) && p.constructorHere(p.text(first)) == nil && p.ahead(1).kind != tCons {
+		head = append([]*Node{p.leaf()}, p.binders()...)
+	} else {
+		head = []*Node{p.pattern()}
+	}
+	p.expectAfterBinders(tEquals, keyword)
+	for _, binder := range head {
+		p.checkBinder(binder)
+	}
+	return p.node(Binding, first, append(head, p.enclosed())...)
+}
+
+func (p *parser) recursiveBindings(keyword *token) []*Node {
 	var bindings, names []*Node
 	outer := p.inBinding
 	p.inBinding = true
 	for more := true; more; more = p.accept(tAnd) || p.atBinding() {
-		name := p.variable()
-		names, bindings = append(names, name), append(bindings, p.binding(first, name))
+		first := p.peek()
+		head := append([]*Node{p.variable()}, p.binders()...)
+		p.expectAfterBinders(tEquals, keyword)
+		for _, parameter := range head[1:] {
+			p.checkParameter(parameter)
+		}
+		bindings = append(bindings, p.node(Binding, first, append(head, p.enclosed())...))
 	}
 	p.inBinding = outer
+	seen := map[string]*Node{}
+	for _, clauses := range (&Node{Form: LetRec, Parts: append(bindings, nil)}).Functions() {
+		name := clauses[0].Parts[0]
+		if earlier := seen[name.Text]; earlier != nil && p.onMeta() && len(clauses[0].Binders()) > 0 {
+			panic(syntaxError(name.Span, "syntax.clauses-apart", name.Text, p.File.Line(earlier.Span.Start)).WithHint("syntax.clauses-apart.hint"))
+		}
+		seen[name.Text], names = name, append(names, name)
+		if len(clauses) > 1 {
+			p.checkClauses(clauses)
+		}
+	}
 	CheckDistinct(names, "")
 	return bindings
 }
 
-// binding parses what follows the binder in `f x y = e`.
-func (p *parser) binding(first *token, binder *Node) *Node {
-	parts := []*Node{binder}
-	if p.previous().kind == tName {
-		parts = append(parts, p.binders()...)
+// checkClauses checks neighbouring bindings of one name.
+func (p *parser) checkClauses(clauses []*Node) {
+	name, second := clauses[0].Parts[0], clauses[1].Parts[0]
+	count := len(clauses[0].Binders())
+	if count == 0 || !p.onMeta() && len(clauses[1].Binders()) != count {
+		CheckDistinct([]*Node{name, second}, "")
 	}
-	p.expectAfterBinders(tEquals, first)
-	parts = append(parts, p.enclosed())
-	return &Node{Form: Binding, Span: binder.Span.To(p.previous().Span), Parts: parts}
-}
-
-func (p *parser) binders() []*Node {
-	var binders []*Node
-	for p.peek().kind.startsBinder() {
-		binders = append(binders, p.binder())
+	p.needMeta(second.Span, message.New("rung.form.clauses"))
+	for _, clause := range clauses {
+		parameters := clause.Binders()
+		if len(parameters) != count {
+			panic(syntaxError(clause.Parts[0].Span, "syntax.clause-length", name.Text, len(parameters), count).WithHint("syntax.clause-length.hint"))
+		}
+		CheckDistinct(parameters, "_")
+		for _, parameter := range parameters {
+			if parameter.Form == Name && IsCapitalised(parameter.Text) {
+				warning := syntaxError(parameter.Span, "syntax.capital-variable", parameter.Text)
+				warning.Hint = p.undeclared(parameter).Hint
+				p.warn(warning)
+			}
+		}
 	}
-	return binders
 }
 
 // expectAfterBinders is expect, where a reserved word is likely to be meant as one more binder.
@@ -78,28 +121,6 @@ func (p *parser) expectAfterBinders(k kind, opener *token) {
 	p.expect(k, opener)
 }
 
-func (p *parser) binder() *Node {
-	n := p.pattern()
-	if n.Form == Tuple {
-		CheckDistinct(n.Parts, "_")
-	}
-	return n
-}
-
-func (p *parser) pattern() *Node {
-	if !p.peek().kind.startsBinder() || p.at(tName) {
-		return p.variable()
-	}
-	p.enter()
-	opener := p.take()
-	var items []*Node
-	for more := !p.at(opener.kind.closer()); more; more = p.accept(tComma) {
-		items = append(items, p.pattern())
-	}
-	p.depth--
-	return p.close(opener, items)
-}
-
 // variable parses a name that is bound or assigned.
 func (p *parser) variable() *Node {
 	if !p.at(tName) {
@@ -107,21 +128,7 @@ func (p *parser) variable() *Node {
 	}
 	n := p.leaf()
 	if n.Form == Construct {
-		panic(syntaxError(n.Span, "syntax.bound-constructor", n.Text).WithHint("syntax.bound-constructor.hint"))
+		panic(boundConstructor(n))
 	}
 	return n
-}
-
-// CheckDistinct raises an error if the binders hold a name twice, other than the wildcard.
-func CheckDistinct(binders []*Node, wildcard string) {
-	seen := map[string]bool{}
-	Walk(&Node{Form: Tuple, Parts: binders}, func(n *Node) bool {
-		if n.Form == Name && n.Text != wildcard {
-			if seen[n.Text] {
-				panic(syntaxError(n.Span, "syntax.repeated-name", n.Text).WithHint("syntax.repeated-name.hint"))
-			}
-			seen[n.Text] = true
-		}
-		return true
-	})
 }

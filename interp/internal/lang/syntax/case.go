@@ -1,24 +1,25 @@
 package syntax
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
-	"github.com/rung/rung/interp/internal/base/spelling"
-	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 func (p *parser) caseOf() *Node {
 	first := p.take()
+	p.needNoQuote(first.Span, code("case"))
 	parts := []*Node{p.enclosed()}
 	p.expect(tOf, first)
 	p.accept(tBar)
-	outer := p.inArm
+	outer, firstArm := p.inArm, p.peek()
 	p.inArm = true
 	covered := coverage{ctors: map[*Constructor]bool{}, nested: outer}
+	watchArms := outer && p.Meta
 	for more := true; more; more = !p.atHeaderEnd() && (p.accept(tBar) || p.atArm()) {
+		if watchArms && p.leftOfFirstArm(firstArm) {
+			p.warn(syntaxError(p.peek().Span, "syntax.arm-of-inner", p.File.Line(first.Start)).WithHint("syntax.inner-case"))
+			watchArms = false
+		}
 		parts = append(parts, p.arm(&covered))
 	}
 	p.inArm = outer
@@ -33,38 +34,38 @@ func (p *parser) atHeaderEnd() bool { return p.inHeader && p.peek().startsLine }
 
 func (p *parser) arm(covered *coverage) *Node {
 	first := p.peek()
-	name := p.text(first)
-	if first.kind != tName || name != "_" && !IsCapitalised(name) {
-		panic(p.unexpected(message.New("syntax.an-arm")).WithHint("syntax.an-arm.hint"))
+	if !p.Meta {
+		p.checkStartOfFlatArm()
 	}
-	ctor := p.Constructors[name]
-	if ctor == nil && name != "_" {
-		panic(p.undeclared(first))
-	}
-	covered.add(first, name, ctor)
-	p.take()
-	n := &Node{Form: Arm, Text: name, Ctor: ctor, Parts: []*Node{nil}}
-	if ctor != nil {
-		n.Parts = append(p.binders(), nil)
-		CheckDistinct(n.Leading(), "_")
-	}
-	head := first.To(p.previous().Span)
+	pattern := p.pattern()
 	p.expectAfterBinders(tArrow, first)
-	if ctor != nil && len(n.Fields()) != len(ctor.Fields) {
-		panic(syntaxError(head, "syntax.field-count", name, len(ctor.Fields), len(n.Fields())).
-			WithHint("syntax.field-count.hint", value.Clip(ctor.declaration(), quoted)))
+	if p.Meta || pattern.Form != Construct {
+		p.checkPattern(pattern)
+	} else {
+		for _, field := range pattern.Parts {
+			p.checkPattern(field)
+		}
+		checkFieldCount(pattern)
 	}
-	n.Parts[len(n.Parts)-1] = p.expression()
-	n.Span = first.To(p.previous().Span)
-	return n
+	CheckDistinct([]*Node{pattern}, "_")
+	if !p.Meta {
+		covered.add(first, pattern.Text, pattern.Ctor)
+	}
+	return p.node(Arm, first, pattern, p.expression())
 }
 
-func (p *parser) undeclared(name *token) *fault.Error {
-	err := syntaxError(name.Span, "syntax.undeclared", p.text(name))
-	if near := spelling.Nearest(p.text(name), slices.Sorted(maps.Keys(p.Constructors))); near != "" {
-		return err.WithHint("hint.near", near)
+// checkStartOfFlatArm raises an error unless a constructor or `_` comes next, as below meta it must.
+func (p *parser) checkStartOfFlatArm() {
+	first := p.peek()
+	switch name := p.text(first); {
+	case first.kind == tName && (name == "_" || p.Constructors[name] != nil):
+		return
+	case first.kind == tName && IsCapitalised(name):
+		panic(p.undeclared(p.leaf()))
+	case first.kind != tArrow && p.headEnd(p.next) == tArrow:
+		p.needMeta(first.Span, message.New("rung.form.arm"))
 	}
-	return err.WithHint("hint.declare", p.text(name))
+	panic(p.unexpected(message.New("syntax.an-arm")).WithHint("syntax.an-arm.hint"))
 }
 
 // incompleteCase is the error for a case that lacks a constructor, unless what cut its arms short is the fault.
@@ -78,7 +79,7 @@ func (p *parser) incompleteCase(n *Node, lacking *Constructor) *fault.Error {
 	return syntaxError(n.Span, "syntax.missing-arm", lacking.Name).WithHint("syntax.missing-arm.hint", lacking.Name)
 }
 
-// coverage is what the arms of a case have named so far.
+// coverage is what the arms of a case have named so far. On meta it stays empty, and package match does its work.
 type coverage struct {
 	of       *Type
 	ctors    map[*Constructor]bool
@@ -111,7 +112,7 @@ func (c *coverage) add(at *token, name string, ctor *Constructor) {
 
 // lacking is the first constructor that no arm takes, or nil.
 func (c *coverage) lacking() *Constructor {
-	if c.wildcard {
+	if c.wildcard || c.of == nil {
 		return nil
 	}
 	for _, ctor := range c.of.Constructors {

@@ -56,25 +56,3 @@ func (p *parser) branch(keyword *token) *Node {
 	p.lastBranch = branch{keyword, first, p.next}
 	return n
 }
-
-// maxWarnings keeps the answer for a huge program readable.
-const maxWarnings = 50
-
-// checkIndentation warns if the statement that comes next, after a `;`, looks like part of the branch before it.
-func (p *parser) checkIndentation() {
-	last, next := p.lastBranch, p.peek()
-	if last.keyword == nil || last.after != p.next-1 || len(p.Warnings) == maxWarnings {
-		return
-	}
-	column := func(t *token) int { return p.File.Column(t.Start) }
-	underKeyword := next.startsLine && column(next) > column(last.keyword)
-	withBranch := last.first.startsLine && column(next) >= column(last.first) && column(last.first) > p.indentation(last.keyword)
-	if underKeyword || withBranch {
-		line := p.File.Line(last.keyword.Start)
-		hint := "syntax.indented.loop"
-		if last.keyword.kind == tIf {
-			hint = "syntax.indented.if"
-		}
-		p.Warnings = append(p.Warnings, syntaxError(next.Span, "syntax.indented", p.text(last.keyword), line).WithHint(hint))
-	}
-}

@@ -28,7 +28,7 @@ func TestEntriesAtAPrompt(t *testing.T) {
 		{"case B of B -> 1", "expression"},
 	} {
 		got := "expression"
-		raised := fault.Catch(func() { earlier = ParseEntry(file, file.Append(c[0]), earlier) })
+		raised := fault.Catch(func() { earlier = ParseEntry(file, file.Append(c[0]), earlier, "") })
 		switch {
 		case raised != nil && Unfinished(raised):
 			got = "unfinished"

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -18,6 +19,7 @@ const (
 	orLevel
 	andLevel
 	comparisonLevel
+	listLevel
 	sumLevel
 	productLevel
 	unaryLevel
@@ -26,14 +28,14 @@ const (
 )
 
 func levelOf(op value.Op) level {
-	switch op {
-	case value.Add, value.Sub, value.Join:
+	switch op.Precedence() {
+	case value.OfSum:
 		return sumLevel
-	case value.Mul, value.Div, value.Mod:
+	case value.OfProduct:
 		return productLevel
-	default:
-		return comparisonLevel
+	case value.OfComparison:
 	}
+	return comparisonLevel
 }
 
 // infix is the form and level of a binary operator. Any other token has the lowest level.
@@ -43,6 +45,10 @@ func (t *token) infix() (Form, level) {
 		return Or, orLevel
 	case tAndAlso:
 		return And, andLevel
+	case tCons:
+		return Cons, listLevel
+	case tAppend:
+		return Append, listLevel
 	case tOperator, tMinus:
 		return Binary, levelOf(t.op)
 	default:
@@ -95,6 +101,14 @@ func (p *parser) sequence(first *token, last *Node, mayDefine bool) *Node {
 }
 
 func (p *parser) statement() *Node {
+	outer := p.statementStart
+	p.statementStart = p.peek()
+	n := p.assignmentOrOperators()
+	p.statementStart = outer
+	return n
+}
+
+func (p *parser) assignmentOrOperators() *Node {
 	if p.at(tName) && p.ahead(1).kind == tAssign {
 		return p.assignment()
 	}
@@ -109,7 +123,10 @@ func (p *parser) assignment() *Node {
 	if p.peek().kind.startsLambda() {
 		p.assigned = p.peek()
 	}
-	n := p.node(Assign, first, p.statement())
+	if p.peek().startsLine {
+		p.statementStart = p.peek()
+	}
+	n := p.node(Assign, first, p.assignmentOrOperators())
 	n.Text, p.assigned = name.Text, outer
 	p.depth--
 	return n
@@ -127,6 +144,10 @@ func (p *parser) operators(lowest level) *Node {
 		if length > maxDepth {
 			panic(TooDeep(first.Span))
 		}
+		if level == listLevel {
+			left = p.node(form, first, left, p.restOfList())
+			continue
+		}
 		op := p.take().op
 		left = p.node(form, first, left, p.operators(level+1))
 		left.Op = op
@@ -136,12 +157,23 @@ func (p *parser) operators(lowest level) *Node {
 	}
 }
 
+// restOfList parses a `::` or an `@` and its right side, since these two group to the right.
+func (p *parser) restOfList() *Node {
+	p.enter()
+	sign := p.take()
+	p.needMeta(sign.Span, code(p.text(sign)))
+	n := p.operators(listLevel)
+	p.depth--
+	return n
+}
+
 func (p *parser) unary() (n *Node) {
 	p.enter()
 	switch first := p.peek(); first.kind {
 	case tMinus:
 		p.take()
 		n = negate(p.node(Negate, first, p.unary()))
+		first.spare = n.Form == Integer
 	case tLambda, tFun:
 		n = p.lambda()
 	case tLet, tLetRec:
@@ -176,6 +208,7 @@ func (p *parser) application() *Node {
 		if length > maxDepth {
 			panic(TooDeep(first.Span))
 		}
+		p.checkArgument()
 		argument := p.argument()
 		// Parentheses end a constructor's arguments, so it must be the first token itself.
 		if first.kind == tName && n.Form == Construct && len(n.Parts) < len(n.Ctor.Fields) {
@@ -201,6 +234,8 @@ func (p *parser) argument() *Node {
 
 func (p *parser) atom() *Node {
 	switch next := p.peek().kind; {
+	case next == tOpenQuote:
+		return p.quotation()
 	case next.opens():
 		return p.brackets()
 	case next == tWord || next == tPrefix:
@@ -228,7 +263,7 @@ func (p *parser) leaf() *Node {
 	case tName:
 		n.Form, n.Text = Name, p.text(t)
 		p.Names[n.Text] = true
-		if n.Ctor = p.Constructors[n.Text]; n.Ctor != nil {
+		if n.Ctor = p.constructorHere(n.Text); n.Ctor != nil {
 			n.Form = Construct
 		}
 	}
@@ -257,7 +292,7 @@ func (p *parser) prefixed() *Node {
 	return n
 }
 
-// brackets parses all that starts with an opening bracket: a group, a tuple, `()` or code.
+// brackets parses all that starts with an opening bracket: a group, a tuple, a list, `()` or code.
 func (p *parser) brackets() *Node {
 	opener, outer := p.take(), p.context
 	p.context = context{}
@@ -279,11 +314,26 @@ func (p *parser) close(opener *token, items []*Node) *Node {
 	case opener.kind == tOpenRound && len(items) == 0:
 		return p.node(Nil, opener)
 	case opener.kind == tOpenRound && len(items) == 1:
+		p.group(items[0], opener)
 		return items[0]
+	case opener.kind == tOpenSquare && p.onMeta():
+		return p.node(List, opener, items...)
 	}
 	n := p.node(Tuple, opener, items...)
 	n.Text = spellings[opener.kind]
 	return n
+}
+
+// group notes the parentheses that have just closed around n.
+func (p *parser) group(n *Node, opener *token) {
+	if len(p.Comments) == 0 {
+		return
+	}
+	if p.groups == nil {
+		p.groups = map[*Node]source.Span{}
+	}
+	opener.spare, p.previous().spare = true, true
+	p.groups[n] = opener.To(p.previous().Span)
 }
 
 // code names a token in a sentence.

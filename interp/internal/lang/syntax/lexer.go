@@ -107,10 +107,26 @@ func (l *lexer) symbol() token {
 		return t
 	}
 	t, ok := symbols[[2]rune{first}]
+	if !ok && first == ':' {
+		panic(Unreadable(l.Since(start), first).WithHint(l.colonHint()))
+	}
 	if !ok {
 		panic(Unreadable(l.Since(start), first))
 	}
 	return t
+}
+
+// colonHint tells Haskell's `h : t` from a type or a broken `:=`, by what follows the colon.
+func (l *lexer) colonHint() string {
+	ahead := l.Cursor
+	ahead.SkipWhile(func(r rune) bool { return r == ' ' })
+	start := ahead.Offset
+	ahead.SkipWhile(ContinuesName)
+	word := strings.ToLower(ahead.Text[start:ahead.Offset])
+	if next := ahead.Peek(); word == "" && (next == '=' || next == '\n' || next == EndOfText) || word == "int" || word == "bool" || word == "string" {
+		return "syntax.stray.colon"
+	}
+	return "syntax.stray.cons"
 }
 
 // joins reports whether first and the character after it are one token. A dot

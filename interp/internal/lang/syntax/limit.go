@@ -53,19 +53,14 @@ func (above *nesting) check(n *Node, depth, implied int) {
 
 // impliedLinks is about how much deeper the last part of a form is once the form is expanded: `λx y. e` is two λs.
 func impliedLinks(n *Node) int {
-	var binders []*Node
-	switch n.Form {
-	case LetRec, Case:
-		return len(n.Parts) - 1
-	case Lambda, Arm:
-		binders = n.Leading()
-	case Binding:
-		binders = n.Leading()[1:]
-	case Let:
-		binders = n.Parts[0].Parts[0].Parts
-	}
 	count := 0
-	for _, binder := range binders {
+	switch {
+	case n.Form == LetRec || n.Form == Case || n.Form == List:
+		return len(n.Parts) - 1
+	case n.Form == Let || n.Form == For || n.Form == Arm:
+		count-- // the form itself is the link for the binder as a whole
+	}
+	for _, binder := range n.Binders() {
 		Walk(binder, func(*Node) bool { count++; return true })
 	}
 	return count

@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"slices"
-	"unicode"
-)
+import "slices"
 
 // This file holds the places where a line break is more than a space.
 
@@ -15,7 +12,7 @@ func (p *parser) atBoundary() bool {
 // atBinding reports whether a line starts here with `NAME {binder} =`.
 func (p *parser) atBinding() bool { return p.startOfLine().binding }
 
-// atArm reports whether a line starts here with `Name {binder} ->` or `_ ->`.
+// atArm reports whether a line starts here with a pattern and `->`.
 func (p *parser) atArm() bool { return p.startOfLine().arm }
 
 // lineStart remembers how a line starts, since every form that ends there asks.
@@ -29,30 +26,36 @@ func (p *parser) startOfLine() lineStart {
 		return p.lineStart
 	}
 	p.lineStart = lineStart{token: p.next}
+	first := p.peek()
+	if !first.startsLine {
+		return p.lineStart
+	}
 	// A line such as `not b = …` is meant as a binding too, and is told that the word is reserved.
-	if first := p.peek(); first.startsLine && (first.kind == tName || first.kind == tWord || first.kind == tTo) {
-		name, end := p.text(first), p.headEnd(p.next+1)
-		p.lineStart.binding = end == tEquals
-		p.lineStart.arm = end == tArrow && (name == "_" || IsCapitalised(name))
+	if first.kind == tName || first.kind == tWord || first.kind == tTo {
+		second := p.ahead(1)
+		p.lineStart.binding = second.kind == tEquals || !second.startsLine && p.headEnd(p.next+1) == tEquals
+	}
+	if p.atAtomicPattern() && p.headEnd(p.next) == tArrow {
+		second := p.ahead(1).kind
+		p.lineStart.arm = first.kind != tName || second == tArrow || second == tCons || IsCapitalised(p.text(first)) || p.atWord("_")
 	}
 	return p.lineStart
 }
 
-// headEnd is the kind of the first token, from index i on, that cannot be part of the binders on its line.
+// headEnd is the kind of the first token, from index i on, that cannot be part of the patterns on its line.
+// Only inside brackets may they go on to the next.
 func (p *parser) headEnd(i int) kind {
-	for ; ; i++ {
-		t := p.tokens[i]
-		if t.startsLine || t.kind != tName && t.kind != tComma && !t.kind.isBracket() {
+	for start, depth := i, 0; ; i++ {
+		t := p.tokens[min(i, len(p.tokens)-1)]
+		switch {
+		case !t.kind.isOfPattern(), depth == 0 && (t.startsLine && i > start || t.kind.closes() || t.kind == tComma):
 			return t.kind
+		case t.kind.opens():
+			depth++
+		case t.kind.closes():
+			depth--
 		}
 	}
-}
-
-// indentation is the column at which the line of t starts.
-func (p *parser) indentation(t *token) int {
-	c := Cursor{p.File.Text, p.File.LineAt(t.Start).Start}
-	c.SkipWhile(unicode.IsSpace)
-	return p.File.Column(c.Offset)
 }
 
 // endMatches reports whether an `end` on the same line belongs to the `do` at that index.
@@ -88,9 +91,9 @@ func matchEnds(tokens []token) map[int]bool {
 			open = open[:0]
 		}
 		switch t.kind {
-		case tOpenRound, tOpenSquare, tOpenAngle, tOpenCode, tLet, tLetRec, tIf, tCase, tWhile, tFor:
+		case tOpenRound, tOpenSquare, tOpenAngle, tOpenCode, tOpenQuote, tLet, tLetRec, tIf, tCase, tWhile, tFor:
 			open = append(open, i)
-		case tCloseRound, tCloseSquare, tCloseAngle, tCloseCode:
+		case tCloseRound, tCloseSquare, tCloseAngle, tCloseCode, tCloseQuote:
 			closeTo(t.kind - 1)
 		case tComma:
 			reopen(closeTo(tOpenRound, tOpenSquare, tOpenAngle))

@@ -34,7 +34,13 @@ func (p *parser) unexpected(wanted message.Message) *fault.Error {
 
 // missing is the error for a form that does not go on with the token it needs.
 func (p *parser) missing(k kind, opener *token) *fault.Error {
-	afterExpression := k != tEquals && k != tDot && k != tArrow
+	// At the prompt, the `in` may be yet to come.
+	if k == tIn && !p.at(tInvalid) && (!p.at(tEOF) || p.definition < 0) {
+		if err := p.lostIn(opener); err != nil {
+			return err
+		}
+	}
+	afterExpression := !k.endsHead()
 	if p.at(tEquals) && afterExpression {
 		err := p.unexpected(message.Message{})
 		if opener.kind == tLetRec && k == tIn {
@@ -51,7 +57,11 @@ func (p *parser) missing(k kind, opener *token) *fault.Error {
 		return err.WithHint("syntax.data.hint")
 	case k == tEquals:
 		return err.WithHint("syntax.form.binding")
-	case k == tArrow && opener.kind == tName:
+	case k == tArrow && !opener.kind.startsLambda() && p.at(tBar):
+		return err.WithHint("syntax.one-pattern")
+	case k == tArrow && !opener.kind.startsLambda() && p.Meta:
+		return err.WithHint("syntax.a-pattern.hint")
+	case k == tArrow && !opener.kind.startsLambda():
 		return err.WithHint("syntax.an-arm.hint")
 	case !afterExpression:
 		return err.WithHint("syntax.form.function")
@@ -85,7 +95,6 @@ func (p *parser) likelyJustMissing(k kind) bool {
 
 // misspelt finds a name since the opener that looks like the keyword.
 func (p *parser) misspelt(keyword string, opener *token) string {
-	const searched = 100
 	for i := p.next - 1; i >= max(0, p.next-searched) && p.tokens[i].Start > opener.Start && len(keyword) > 2; i-- {
 		if t := &p.tokens[i]; t.kind == tName && spelling.Nearest(p.text(t), []string{keyword}) != "" {
 			return p.text(t)
@@ -110,6 +119,10 @@ func (p *parser) guess() message.Message {
 		return p.missingSemicolon(p.next)
 	case found.kind.startsOpenForm():
 		return message.New("syntax.open-argument", p.text(found))
+	case before.kind == tEnd && found.kind.startsAtom():
+		return message.New("syntax.after-end")
+	case found.kind == tArrow && p.afterNegativeArm():
+		return message.New("syntax.negative-arm")
 	case found.kind == tElse && before.kind == tSemicolon:
 		return message.New("syntax.semicolon-else")
 	case found.kind == tDot && (p.ahead(1).kind == tOpenRound || before.kind == tCloseRound || before.kind == tCloseAngle):
@@ -118,6 +131,12 @@ func (p *parser) guess() message.Message {
 		return message.New("syntax.misplaced.closer", p.text(found))
 	}
 	return message.New(misplaced[found.kind])
+}
+
+// afterNegativeArm reports whether the line so far is a pattern that starts with a minus sign.
+func (p *parser) afterNegativeArm() bool {
+	start, _ := p.line(p.next)
+	return p.tokens[start].kind == tMinus && p.headEnd(start) == tArrow
 }
 
 var misplaced = map[kind]string{
@@ -158,6 +177,9 @@ func (p *parser) empty() *fault.Error {
 }
 
 func (p *parser) noExpression() *fault.Error {
+	if p.at(tData) {
+		p.needNoQuote(p.peek().Span, code("data"))
+	}
 	if p.peek().kind.isReserved() && (p.ahead(1).kind == tAssign || p.ahead(1).kind == tOperator) {
 		return p.reservedName()
 	}
@@ -204,7 +226,17 @@ func (p *parser) noName() *fault.Error {
 	return err.WithHint("")
 }
 
+func (p *parser) noPattern() *fault.Error {
+	if !p.onMeta() || p.peek().kind.isReserved() && p.headEnd(p.next+1).endsHead() {
+		return p.noName()
+	}
+	return p.unexpected(message.New("syntax.a-pattern")).WithHint("syntax.a-pattern.hint")
+}
+
 func (p *parser) reservedName() *fault.Error {
-	word := p.text(p.peek())
-	return syntaxError(p.peek().Span, "syntax.reserved", word).WithHint("syntax.reserved.hint", word)
+	return reservedWord(p.peek().Span, p.text(p.peek()))
+}
+
+func reservedWord(at source.Span, word string) *fault.Error {
+	return syntaxError(at, "syntax.reserved", word).WithHint("syntax.reserved.hint", word)
 }

@@ -25,32 +25,6 @@ const (
 // tail is the slot of the part with which a form ends.
 func (s slot) tail(level level) slot { return slot{level: level, next: s.next, assigned: s.assigned} }
 
-func (n *Node) level() level {
-	switch n.Form {
-	case Sequence:
-		return sequenceLevel
-	case Assign:
-		return statementLevel
-	case Or:
-		return orLevel
-	case And:
-		return andLevel
-	case Binary:
-		return levelOf(n.Op)
-	case Negate, Lambda, Let, LetRec, If, Case, While, For:
-		return unaryLevel
-	case Apply:
-		return applicationLevel
-	}
-	switch {
-	case n.isNegative():
-		return unaryLevel
-	case n.Form == Construct && len(n.Parts) > 0:
-		return applicationLevel
-	}
-	return atomLevel
-}
-
 // needsParentheses reports whether n would be read differently without them. A loop that is not flat ends in `end`.
 func needsParentheses(n *Node, s slot, flat bool) bool {
 	if n.level() < s.level && (n.Form != Lambda || !s.lambda) {
@@ -70,11 +44,13 @@ func needsParentheses(n *Node, s slot, flat bool) bool {
 	case Construct:
 		// It would take the arguments of the application that it starts.
 		return s.level == applicationLevel && len(n.Parts) < len(n.Ctor.Fields)
+	case Not, Print, Error, Abort, Reset, Shift, Callcc, Lift:
+		bare := n.Last().level() == atomLevel && !n.Last().isRoundTuple()
+		return bare && (s.next == anAtom || s.next == anOperator && n.Form.actsOnly())
+	case Integer, Boolean, String, Nil, Unit, Name, Tuple, List, Apply, Binding, Assign, Arm,
+		Binary, And, Or, Cons, Append, Negate, Project, Bracket, Escape, Run, Quote, Rest:
 	}
-	if words[n.Form] == "" || n.Last().level() < atomLevel || n.Last().isRoundTuple() {
-		return false
-	}
-	return s.next == anAtom || s.next == anOperator && n.Form.actsOnly()
+	return false
 }
 
 // argumentSlot is the slot of an argument that next follows.

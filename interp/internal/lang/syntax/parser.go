@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
@@ -9,21 +11,34 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// Parse reads a whole file as a program. It raises the first error in it.
-func Parse(file *source.File) *Program {
-	return newParser(&Program{File: file}, file.Whole()).program(false)
+// Parse reads a whole file as a program, for the rung on its #lang line. It raises the first error in it.
+func Parse(file *source.File) *Program { return ParseAs(file, "") }
+
+// ParseAs is Parse for a rung that overrides the #lang line, unless it is "".
+func ParseAs(file *source.File, lang string) *Program {
+	return newParser(&Program{File: file}, file.Whole()).program(lang, false)
 }
 
 // ParseEntry reads one entry at a prompt: a span of the file, after the earlier
 // entry (nil for the first), whose constructors and #lang it keeps. An entry may be only
 // declarations, or end in a let or letrec with no `in`, whose body is then a Rest.
-func ParseEntry(file *source.File, entry source.Span, earlier *Program) *Program {
+func ParseEntry(file *source.File, entry source.Span, earlier *Program, lang string) *Program {
 	program := &Program{File: file}
 	if earlier != nil {
 		program.Constructors, program.Names = maps.Clone(earlier.Constructors), maps.Clone(earlier.Names)
 		program.Lang = earlier.Lang
 	}
-	return newParser(program, entry).program(true)
+	return newParser(program, entry).program(lang, true)
+}
+
+// LangOf is the name on a file's #lang line, or "". The rest of the file need not be a program.
+func LangOf(file *source.File) (lang string) {
+	_ = fault.Catch(func() {
+		if p := newParser(&Program{File: file}, file.Whole()); p.at(tLang) {
+			lang = p.langLine().Text
+		}
+	})
+	return lang
 }
 
 // Unfinished reports whether an error says no more than that the text stops too early.
@@ -40,19 +55,22 @@ type parser struct {
 	context
 
 	declared   map[string]bool // the constructors of this text; those of an earlier entry may be replaced
-	matchedDo  map[int]bool    // each `do` that an `end` on its own line matches
+	earlier    map[string]*Constructor
+	matchedDo  map[int]bool // each `do` that an `end` on its own line matches
 	lineStart  lineStart
 	lastBranch branch
+	inQuote    bool
 	definition int   // the token at which a let may go without `in`, or -1
 	applied    *Node // what the first token stands for, in ParseArguments
 }
 
 // context is what the forms around a place make of a line break or a `;` there. Brackets reset it.
 type context struct {
-	inBinding bool   // a line may start the next binding of a letrec
-	inArm     bool   // a line may start the next arm of a case
-	inHeader  bool   // a line break ends the header of a loop
-	assigned  *token // the λ right after `:=` whose body would take in a `;`
+	inBinding      bool   // a line may start the next binding of a letrec
+	inArm          bool   // a line may start the next arm of a case
+	inHeader       bool   // a line break ends the header of a loop
+	statementStart *token // the first token of the innermost statement
+	assigned       *token // the λ right after `:=` whose body would take in a `;`
 }
 
 func newParser(program *Program, span source.Span) *parser {
@@ -67,29 +85,46 @@ func newParser(program *Program, span source.Span) *parser {
 	program.Comments = append(program.Comments, comments...)
 	return &parser{
 		Program: program, tokens: tokens, unreadable: unreadable,
-		declared: map[string]bool{}, definition: -1, lineStart: lineStart{token: -1},
+		declared: map[string]bool{}, earlier: maps.Clone(program.Constructors),
+		definition: -1, lineStart: lineStart{token: -1},
 	}
 }
 
-func (p *parser) program(entry bool) *Program {
+func (p *parser) program(lang string, entry bool) *Program {
+	raised := fault.Catch(func() {
+		p.declarations(lang)
+		switch {
+		case p.at(tEOF) && entry:
+			return
+		case p.at(tEOF):
+			panic(p.empty())
+		case entry:
+			p.definition = p.next
+		}
+		p.Body = p.expression()
+		p.finish()
+	})
+	if raised != nil {
+		panic(p.explain(raised))
+	}
+	if len(p.Comments) > 0 {
+		p.placeComments()
+	}
+	return p.Program
+}
+
+// declarations parses all that comes before the expression.
+func (p *parser) declarations(lang string) {
 	if p.at(tLang) {
 		p.Lang = p.langLine()
 	}
+	if lang == "" && p.Lang != nil {
+		lang = p.Lang.Text
+	}
+	p.Meta = NamesMeta(lang)
 	for p.at(tData) {
 		p.Types = append(p.Types, p.data())
 	}
-	if p.at(tEOF) {
-		if entry {
-			return p.Program
-		}
-		panic(p.empty())
-	}
-	if entry {
-		p.definition = p.next
-	}
-	p.Body = p.expression()
-	p.finish()
-	return p.Program
 }
 
 // langLine reads `#lang NAME` or `#lang NAME/NAME`.
@@ -124,6 +159,16 @@ func (p *parser) ahead(n int) *token { return &p.tokens[min(p.next+n, len(p.toke
 func (p *parser) previous() *token { return &p.tokens[max(0, p.next-1)] }
 
 func (p *parser) at(k kind) bool { return p.peek().kind == k }
+
+func (p *parser) atWord(word string) bool { return p.isWord(p.next, word) }
+
+// indexAt is the index of the first token that starts at or after an offset, or of the last token.
+func (p *parser) indexAt(offset int32) int { return min(indexAt(p.tokens, offset), len(p.tokens)-1) }
+
+func indexAt(tokens []token, offset int32) int {
+	i, _ := slices.BinarySearchFunc(tokens, offset, func(t token, offset int32) int { return cmp.Compare(t.Start, offset) })
+	return i
+}
 
 func (p *parser) take() *token {
 	p.next++

@@ -24,7 +24,7 @@ func Line(n *Node) string {
 	return string(p.out)
 }
 
-// Layout writes a tree on lines. If visit is not nil, it is given the bytes of the text that each node takes.
+// Layout writes a tree on lines. If visit is not nil, it is given the bytes of the text that each expression takes.
 func Layout(n *Node, visit func(n *Node, start, end int)) string {
 	p := printer{visit: visit}
 	p.node(n, slot{})
@@ -35,15 +35,22 @@ func Layout(n *Node, visit func(n *Node, start, end int)) string {
 type printer struct {
 	out   []byte
 	ascii bool
-	visit func(n *Node, start, end int)
+	meta  bool // square brackets make lists
+	// oneField is the lone argument of a constructor, which round brackets could turn into all its fields.
+	oneField *Node
+	visit    func(n *Node, start, end int)
 
 	flat       bool
 	column     int
 	lineIndent int // of the line being written
+	lines      int // how many were started
+	statement  int // the column of the innermost statement
 	laidOut    int // how many indented forms are open
 
 	file     *source.File // the text that the tree came from, if its comments and line breaks are kept
 	comments []comment    // those not yet written
+	groups   map[*Node]source.Span
+	reached  int32 // the offset in the file up to which all is written
 
 	trial *printer // measures a form for this printer
 	room  int      // in a trial: what is left of the line, negative once the form does not fit
@@ -67,11 +74,14 @@ func (p *printer) fits(n *Node, s slot, reserved int) bool {
 	if p.flat {
 		return true
 	}
+	if p.holdsLineEnd(n) {
+		return false
+	}
 	if p.trial == nil {
 		p.trial = &printer{flat: true, ascii: p.ascii, file: p.file}
 		p.trial.trial = p.trial
 	}
-	p.trial.room, p.trial.forms = lineWidth-p.column-reserved-p.commentWidth(n), 2*lineWidth
+	p.trial.room, p.trial.forms, p.trial.meta = lineWidth-p.column-reserved, 2*lineWidth, p.meta
 	p.trial.node(n, s)
 	return p.trial.room >= 0
 }
@@ -84,25 +94,36 @@ func (p *printer) node(n *Node, s slot) {
 		}
 	}
 	stack.Guard()
-	p.commentsBefore(n)
-	wasFlat := p.flat
+	outer, grouped := p.groups[n]
+	if !grouped {
+		outer = n.Span
+	}
+	p.linesBefore(n.Span.Start)
+	p.remarksBefore(outer.Start)
+	wasFlat, statement := p.flat, p.statement
 	p.flat = p.flat || p.laidOut > maxLaidOut || !s.chained && p.fits(n, s, 0)
+	if s.level <= statementLevel {
+		p.statement = p.column
+	}
 	parenthesised := needsParentheses(n, s, p.flat)
 	if parenthesised {
 		p.write("(")
-		s = slot{}
+		s, p.statement = slot{}, p.column
 		p.laidOut++
 	}
+	p.remarksBefore(n.Span.Start)
 	start := len(p.out)
 	p.form(n, s)
 	if p.visit != nil {
 		p.visit(n, start, len(p.out))
 	}
 	if parenthesised {
+		p.remarksAfter(max(n.Span.End, outer.End-1))
 		p.write(")")
 		p.laidOut--
 	}
-	p.flat = wasFlat
+	p.remarksAfter(outer.End)
+	p.flat, p.statement = wasFlat, statement
 }
 
 // nested writes a part that is deeper than its form, where a link of a chain is not.
@@ -130,7 +151,7 @@ func (p *printer) below(margin int, n *Node, s slot) {
 
 // beside writes a part on this line if it fits or can hang from it, and otherwise below. It reports which.
 func (p *printer) beside(margin int, n *Node, s slot, reserved int) bool {
-	hangs := n.Form == Lambda && p.column < lineWidth-maxIndent/2 && !p.commentsEndLineBefore(n)
+	hangs := n.Form == Lambda && p.column < lineWidth-maxIndent/2 && p.lineEndsBefore(n.Span.Start) == 0
 	if !hangs && !p.fits(n, s, reserved+1) {
 		p.below(margin, n, s)
 		return false
@@ -151,6 +172,7 @@ func (p *printer) newLine(indent int, offset int32) {
 	p.lineIndent = min(indent, maxIndent)
 	p.out = append(append(p.out, '\n'), strings.Repeat(" ", p.lineIndent)...)
 	p.column = p.lineIndent
+	p.lines++
 }
 
 func (p *printer) trimSpaces() {

@@ -37,9 +37,10 @@ func mustReadAs(t *testing.T, text string, want *Node) *Program {
 
 func TestPrintingThenParsingIsTheIdentity(t *testing.T) {
 	for seed := range *treeCount {
-		tree := newRandomTrees(seed).tree(1 + int(seed%7))
-		mustReadAs(t, declarations+Line(tree), tree)
-		if laidOut := mustReadAs(t, declarations+Layout(tree, nil), tree); len(laidOut.Warnings) > 0 {
+		random := newRandomTrees(seed)
+		tree := random.tree(1 + int(seed%7))
+		mustReadAs(t, random.header()+Line(tree), tree)
+		if laidOut := mustReadAs(t, random.header()+Layout(tree, nil), tree); len(laidOut.Warnings) > 0 {
 			t.Fatalf("the layout misleads: %v\n%s", laidOut.Warnings[0], laidOut.File.Text)
 		}
 	}
@@ -47,7 +48,8 @@ func TestPrintingThenParsingIsTheIdentity(t *testing.T) {
 
 func TestEveryPairOfParenthesesIsNeeded(t *testing.T) {
 	for seed := range *treeCount {
-		tree := newRandomTrees(seed).tree(1 + int(seed%4))
+		random := newRandomTrees(seed)
+		tree := random.tree(1 + int(seed/2%4))
 		file := source.Decode(Line(tree))
 		tokens, _, _ := lex(file, file.Whole())
 		var open []token
@@ -61,7 +63,7 @@ func TestEveryPairOfParenthesesIsNeeded(t *testing.T) {
 			opener := open[len(open)-1]
 			open = open[:len(open)-1]
 			without := file.Text[:opener.Start] + " " + file.Text[opener.End:closer.Start] + " " + file.Text[closer.End:]
-			if program, raised := parse(declarations + without); raised == nil && shape(program.Body) == shape(tree) {
+			if program, raised := parse(random.header() + without); raised == nil && shape(program.Body) == shape(tree) {
 				t.Fatalf("%s\nmeans the same as\n%s", file.Text, without)
 			}
 		}
@@ -71,8 +73,8 @@ func TestEveryPairOfParenthesesIsNeeded(t *testing.T) {
 func TestFormatKeepsTheTreeAndEveryComment(t *testing.T) {
 	for seed := range *treeCount {
 		random := newRandomTrees(seed)
-		tree := random.tree(1 + int(seed%6))
-		text, want := random.withComments("#lang full\n" + declarations + Layout(tree, nil))
+		tree := random.tree(1 + int(seed/2%6))
+		text, want := random.withComments(random.header() + Layout(tree, nil))
 		formatted := mustReadAs(t, Format(mustReadAs(t, text, tree), false), tree)
 		var got []string
 		for _, comment := range formatted.Comments {
@@ -87,7 +89,7 @@ func TestFormatKeepsTheTreeAndEveryComment(t *testing.T) {
 func TestFormatLeavesItsOwnLayoutAlone(t *testing.T) {
 	for seed := range *treeCount {
 		random := newRandomTrees(seed)
-		lines := strings.Split(declarations+Layout(random.tree(1+int(seed%7)), nil), "\n")
+		lines := strings.Split(random.header()+Layout(random.tree(1+int(seed%7)), nil), "\n")
 		for i, line := range lines {
 			lines[i] = oneOf(random, line, line, line+" -- after", "-- above\n"+line, "\n"+line)
 		}
@@ -109,7 +111,7 @@ func TestFormat(t *testing.T) {
 		"data P=Pair a b;(Pair 1) 2":      "data P = Pair a b\n(Pair 1) 2",
 		"while a do b;c end":              "while a do (b; c)",
 		"while a\nb;c end":                "while a do\n  b;\n  c\nend",
-		"#lang lex -- why\n\n\n1 (*a*)+2": "#lang lex -- why\n\n1 + (*a*) 2",
+		"#lang lex -- why\n\n\n1 (*a*)+2": "#lang lex -- why\n\n1 (*a*) + 2",
 		"-- one\nlet x=1 in -- two\n\n(* three *)\nx -- four\n-- five": "-- one\nlet x = 1 in -- two\n\n(* three *)\nx -- four\n-- five",
 		"if a then b -- yes\nelse c -- no":                             "if a then b -- yes\nelse c -- no",
 		"for i=1 to 2\nf i; -- each\n-- last\nend":                     "for i = 1 to 2 do\n  f i -- each\n  -- last\nend",
@@ -124,6 +126,10 @@ func TestFormat(t *testing.T) {
 
 func TestFormatInASCII(t *testing.T) {
 	if got, want := Format(mustParse(t, "λ⟨a, b⟩. π₁ ⟨a × b, .⟨a⟩.⟩"), true), `\[a, b]. #1 [a * b, .<a>.]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	const header = "#lang meta\ndata P = Pair a b\n"
+	if got, want := Format(mustParse(t, header+"[⟨1, 2⟩, ⟨1⟩, Pair ⟨1, 2⟩, [| ⟨1⟩ |]]"), true), header+"[(1, 2), ⟨1⟩, Pair ⟨1, 2⟩, [| [1] |]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -1,7 +1,5 @@
 package syntax
 
-import "github.com/rung/rung/interp/internal/base/stack"
-
 // continuation writes the rest of a chain of lets and statements, one to a line.
 func (p *printer) continuation(margin int, n *Node, s slot) {
 	rest := s.tail(sequenceLevel)
@@ -17,59 +15,40 @@ func (p *printer) sequence(n *Node, s slot) {
 	p.continuation(margin, n.Last(), s)
 }
 
+// let writes its bindings after `let` and `and`, or as a block below the keyword if they are clauses or a comment leads them.
 func (p *printer) let(n *Node, s slot) {
-	margin, keyword := p.column, "let "
-	if n.Form == LetRec {
-		keyword = "letrec "
-	}
-	oneLine := len(n.Parts) == 2
-	for i, binding := range n.Leading() {
-		if i > 0 {
+	margin, bindings := p.column, n.Leading()
+	block := !p.flat && (len(n.Functions()) < len(bindings) || p.lineEndsBefore(bindings[0].Span.Start) > 0)
+	oneLine, indent := len(bindings) == 1 && !block, margin
+	p.write(n.Sign())
+	for i, binding := range bindings {
+		switch {
+		case block:
+			indent = margin + indentBy
+			p.gap(indent, binding.Span.Start)
+		case i > 0:
 			p.gap(margin, binding.Span.Start)
-			keyword = "and "
+			p.write("and ")
+		default:
+			p.write(" ")
 		}
-		p.write(keyword)
-		p.binders(binding.Leading(), "")
+		p.pattern(binding.Parts[0], listLevel)
+		p.binders(binding.Binders(), " ")
 		p.write(" =")
 		oneLine = p.fits(binding.Last(), slot{}, len("  in")) && oneLine
-		p.beside(margin, binding.Last(), slot{}, len(" in"))
+		p.beside(indent, binding.Last(), slot{}, len(" in"))
 	}
 	if oneLine {
 		p.write(" ")
 	} else {
-		p.gapBeforeKeyword(margin, n.Parts[len(n.Parts)-2])
+		p.gapBeforeKeyword(margin, bindings[len(bindings)-1])
 	}
 	p.write("in")
 	p.continuation(margin, n.Last(), s)
 }
 
-// binder writes a binder, which is never broken: a line break could make it read as an argument.
-func (p *printer) binder(n *Node) {
-	switch n.Form {
-	case Name:
-		p.write(n.Text)
-	case Nil:
-		p.write("()")
-	default:
-		if p.isTrial() && (p.room < 0 || len(n.Parts) > lineWidth) {
-			p.room = -1
-			return
-		}
-		stack.Guard()
-		opener, closer := p.brackets(n)
-		p.write(opener)
-		for i, part := range n.Parts {
-			if i > 0 {
-				p.write(", ")
-			}
-			p.binder(part)
-		}
-		p.write(closer)
-	}
-}
-
 func (p *printer) conditional(n *Node, s slot) {
-	margin := p.column
+	margin, line := p.column, p.lines
 	if s.chained {
 		margin = p.lineIndent
 	}
@@ -77,14 +56,18 @@ func (p *printer) conditional(n *Node, s slot) {
 	p.nested(n.Parts[0], slot{})
 	p.write(" then")
 	last := s.tail(statementLevel)
-	if len(n.Parts) == 2 {
+	switch {
+	case len(n.Parts) == 2 && p.lines == line && p.wasBroken(n) && p.fits(n.Last(), last, 1):
+		p.below(margin, n.Last(), last)
+		return
+	case len(n.Parts) == 2:
 		p.beside(margin, n.Last(), last, 0)
 		return
 	}
 	p.beside(margin, n.Parts[1], slot{level: statementLevel, next: anElse}, 0)
 	p.gapBeforeKeyword(margin, n.Parts[1])
 	p.write("else")
-	if n.Last().Form == If && !needsParentheses(n.Last(), last, p.flat) && !p.commentsEndLineBefore(n.Last()) {
+	if n.Last().Form == If && !needsParentheses(n.Last(), last, p.flat) && p.lineEndsBefore(n.Last().Span.Start) == 0 {
 		last.chained = true
 		p.write(" ")
 		p.node(n.Last(), last)
@@ -103,8 +86,10 @@ func (p *printer) caseOf(n *Node, s slot) {
 			p.write(" |")
 		}
 		p.gap(margin, arm.Span.Start)
-		p.write(arm.Text)
-		p.binders(arm.Leading(), " ")
+		if !p.flat && i > 0 && startsWithMinus(arm.Parts[0]) {
+			p.write("| ") // or the line would go on from the one before
+		}
+		p.pattern(arm.Parts[0], listLevel)
 		p.write(" ->")
 		body := s.tail(sequenceLevel)
 		if arm != n.Last() {
@@ -114,13 +99,17 @@ func (p *printer) caseOf(n *Node, s slot) {
 	}
 }
 
+func startsWithMinus(pattern *Node) bool {
+	return pattern.isNegative() || pattern.Form == Cons && pattern.Parts[0].isNegative()
+}
+
 // loop writes a flat loop's body as one statement, and any other's as a block whose `end` starts a line.
 func (p *printer) loop(n *Node, s slot) {
 	margin, flat := p.column, p.flat
 	p.flat = true // a line break would end the header
 	if n.Form == For {
 		p.write("for ")
-		p.binder(n.Parts[0])
+		p.pattern(n.Parts[0], atomLevel)
 		p.write(" = ")
 		p.node(n.Parts[1], slot{})
 		p.write(" to ")
@@ -134,7 +123,8 @@ func (p *printer) loop(n *Node, s slot) {
 		return
 	}
 	p.below(margin, n.Last(), slot{chained: n.Last().Form == Sequence})
-	p.commentLines(margin+indentBy, n.Span.End)
+	p.commentLines(margin+indentBy, n.Span.End-1)
 	p.newLine(margin, noOffset)
+	p.remarksBefore(n.Span.End - 1)
 	p.write("end")
 }

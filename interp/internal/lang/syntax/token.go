@@ -15,6 +15,7 @@ type token struct {
 	op         value.Op // of a tOperator or a tMinus
 	form       Form     // of a tWord or a tPrefix
 	startsLine bool
+	spare      bool // the printer writes no token for it: a parenthesis that only groups, or the sign of a literal
 }
 
 type kind uint8
@@ -31,6 +32,8 @@ const (
 	tMinus
 	tAndAlso
 	tOrElse
+	tCons
+	tAppend
 	tAssign
 	tEquals
 	tArrow
@@ -49,6 +52,8 @@ const (
 	tCloseAngle
 	tOpenCode
 	tCloseCode
+	tOpenQuote
+	tCloseQuote
 
 	// Reserved words.
 	tLet
@@ -73,19 +78,14 @@ const (
 	tWord
 )
 
-func (k kind) isBracket() bool  { return tOpenRound <= k && k <= tCloseCode }
+func (k kind) isBracket() bool  { return tOpenRound <= k && k <= tCloseQuote }
 func (k kind) opens() bool      { return k.isBracket() && (k-tOpenRound)%2 == 0 }
 func (k kind) closes() bool     { return k.isBracket() && !k.opens() }
 func (k kind) closer() kind     { return k + 1 }
 func (k kind) isReserved() bool { return k >= tLet }
 
 func (k kind) startsAtom() bool {
-	switch k {
-	case tInteger, tString, tName, tTrue, tFalse, tNil, tPrefix, tWord:
-		return true
-	default:
-		return k.opens()
-	}
+	return k == tName || k.isLiteral() || k == tPrefix || k == tWord || k.opens()
 }
 
 func (k kind) startsLambda() bool { return k == tLambda || k == tFun }
@@ -97,18 +97,28 @@ func (k kind) startsOpenForm() bool {
 
 func (k kind) startsExpression() bool { return k.startsAtom() || k.startsOpenForm() || k == tMinus }
 
-func (k kind) startsBinder() bool { return k == tName || k.opens() && k != tOpenCode }
+func (k kind) endsExpression() bool { return k == tName || k.isLiteral() || k.closes() || k == tEnd }
+
+func (k kind) startsBinder() bool {
+	return k == tName || k.opens() && k != tOpenCode && k != tOpenQuote
+}
+
+func (k kind) isLiteral() bool {
+	return k == tInteger || k == tString || k == tTrue || k == tFalse || k == tNil
+}
+
+func (k kind) isOfPattern() bool {
+	return k == tName || k.isLiteral() || k.isBracket() || k == tComma || k == tCons || k == tMinus
+}
+
+// endsHead reports whether k can follow binders.
+func (k kind) endsHead() bool { return k == tEquals || k == tDot || k == tArrow }
 
 // spellings is how the printer and the errors write the tokens that they name.
 var spellings = map[kind]string{
 	tEquals: "=", tArrow: "->", tDot: ".", tIn: "in", tThen: "then", tTo: "to", tDo: "do", tEnd: "end", tOf: "of",
 	tOpenRound: "(", tCloseRound: ")", tOpenSquare: "[", tCloseSquare: "]",
-	tOpenAngle: "⟨", tCloseAngle: "⟩", tOpenCode: ".<", tCloseCode: ">.",
-}
-
-// words spells the forms that are a word and one operand.
-var words = [formCount]string{
-	Not: "not", Print: "print", Error: "error", Abort: "abort", Reset: "reset", Shift: "shift", Callcc: "callcc", Lift: "lift",
+	tOpenAngle: "⟨", tCloseAngle: "⟩", tOpenCode: ".<", tCloseCode: ">.", tOpenQuote: "[|", tCloseQuote: "|]",
 }
 
 var reserved = func() map[string]token {
@@ -119,9 +129,9 @@ var reserved = func() map[string]token {
 		"case": {kind: tCase}, "of": {kind: tOf}, "data": {kind: tData}, "nil": {kind: tNil},
 		"true": {kind: tTrue}, "True": {kind: tTrue}, "false": {kind: tFalse}, "False": {kind: tFalse},
 	}
-	for form, word := range words {
-		if word != "" {
-			all[word] = token{kind: tWord, form: Form(form)}
+	for form := range formCount {
+		if word := form.Keyword(); word != "" {
+			all[word] = token{kind: tWord, form: form}
 		}
 	}
 	return all
@@ -129,9 +139,6 @@ var reserved = func() map[string]token {
 
 // Reserved lists the words that cannot be names, in alphabetical order.
 func Reserved() []string { return slices.Sorted(maps.Keys(reserved)) }
-
-// Keyword is the word that starts a form such as `print e`, or "".
-func (f Form) Keyword() string { return words[f] }
 
 func operator(op value.Op) token { return token{kind: tOperator, op: op} }
 
@@ -150,6 +157,7 @@ var symbols = map[[2]rune]token{
 	{'-', '>'}: {kind: tArrow}, {'→'}: {kind: tArrow}, {'λ'}: {kind: tLambda}, {'\\'}: {kind: tLambda},
 	{'.'}: {kind: tDot}, {','}: {kind: tComma}, {';'}: {kind: tSemicolon}, {'|'}: {kind: tBar},
 	{'('}: {kind: tOpenRound}, {')'}: {kind: tCloseRound}, {'['}: {kind: tOpenSquare}, {']'}: {kind: tCloseSquare},
+	{':', ':'}: {kind: tCons}, {'∷'}: {kind: tCons}, {'@'}: {kind: tAppend}, {'[', '|'}: {kind: tOpenQuote}, {'|', ']'}: {kind: tCloseQuote},
 	{'⟨'}: {kind: tOpenAngle}, {'⟩'}: {kind: tCloseAngle},
 	{'.', '<'}: {kind: tOpenCode}, {'.', '⟨'}: {kind: tOpenCode}, {'>', '.'}: {kind: tCloseCode}, {'⟩', '.'}: {kind: tCloseCode},
 	{'.', '~'}: {kind: tPrefix, form: Escape}, {'.', '!'}: {kind: tPrefix, form: Run}, {'!', '.'}: {kind: tPrefix, form: Run},

@@ -11,50 +11,6 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// Form says what a Node is, and so what its Text and its Parts are.
-type Form uint8
-
-// The forms. A binder is a Name, a Nil for `()`, or a Tuple of binders.
-const (
-	Integer   Form = iota // Text is the digits, after a "-" if it is negative
-	Boolean               // Text is "true" or "false"
-	String                // Text is the content
-	Nil                   //
-	Name                  // Text
-	Tuple                 // items; Text is the opening bracket
-	Construct             // at most as many arguments as Ctor has fields
-	Lambda                // binders, body
-	Apply                 // function, argument
-	Let                   // Binding, body
-	LetRec                // Bindings, body
-	Binding               // binder, parameters, right-hand side
-	Assign                // value; Text is the variable
-	Sequence              // first, second
-	If                    // condition, branch, and perhaps another
-	Case                  // subject, Arms
-	Arm                   // binders, body; Ctor is nil for `_`
-	While                 // condition, body
-	For                   // Name, from, limit, body
-	Binary                // left, right; Op
-	And                   // left, right
-	Or                    // left, right
-	Negate                // operand, as for all that follow
-	Project               // Text is the index
-	Not
-	Print
-	Error
-	Abort
-	Reset
-	Shift
-	Callcc
-	Lift
-	Bracket
-	Escape
-	Run
-	Rest // no parts: it stands for the body that a definition at the prompt leaves out
-	formCount
-)
-
 // Node is a form of the program as it was typed. Its span leaves out parentheses around it.
 type Node struct {
 	Form  Form
@@ -71,12 +27,9 @@ func (n *Node) Last() *Node { return n.Parts[len(n.Parts)-1] }
 // Leading is the parts before the last.
 func (n *Node) Leading() []*Node { return n.Parts[:len(n.Parts)-1] }
 
-// Fields is what a Construct or an Arm has for its constructor's fields: `Add(a, b)` is `Add a b`.
+// Fields is what a Construct has for its constructor's fields: `Add(a, b)` is `Add a b`.
 func (n *Node) Fields() []*Node {
 	fields := n.Parts
-	if n.Form == Arm {
-		fields = n.Leading()
-	}
 	if len(fields) == 1 && fields[0].isRoundTuple() && len(fields[0].Parts) == len(n.Ctor.Fields) {
 		return fields[0].Parts
 	}
@@ -100,7 +53,9 @@ func Walk(n *Node, visit func(*Node) bool) {
 type Program struct {
 	File *source.File
 	// Lang is the name on the #lang line, or nil.
-	Lang  *Node
+	Lang *Node
+	// Meta says that the text was read for the rung meta.
+	Meta  bool
 	Types []*Type
 	// Body is nil for an entry at the prompt that only declares types.
 	Body     *Node
@@ -109,6 +64,10 @@ type Program struct {
 	// Constructors and Names are all that the text, and the entries before it, declare and use.
 	Constructors map[string]*Constructor
 	Names        map[string]bool
+
+	// Format needs these to keep comments in their places.
+	placed []comment
+	groups map[*Node]source.Span // each node that is in parentheses, with them
 }
 
 // Type is a data declaration.
@@ -120,6 +79,16 @@ type Type struct {
 	Deriving     string
 	// HasFields says that some constructor has a field, which makes every one a tuple.
 	HasFields bool
+	// Value is the type as a run knows it.
+	Value *value.Type
+
+	headSpans    []source.Span
+	derivingSpan source.Span
+}
+
+func (t *Type) add(ctor *Constructor) {
+	ctor.Type, ctor.Tag, ctor.Value = t, len(t.Constructors)+1, t.Value.Add(ctor.Name, len(ctor.Fields))
+	t.Constructors, t.HasFields = append(t.Constructors, ctor), t.HasFields || len(ctor.Fields) > 0
 }
 
 // Constructor is one alternative of a Type.
@@ -130,8 +99,13 @@ type Constructor struct {
 	Tag    int
 	Fields []string
 	Type   *Type
+	// Value is the constructor as a run knows it.
+	Value *value.Constructor
+
+	wordSpans []source.Span // of its name and its fields
 }
 
-func (c *Constructor) declaration() string {
+// Declaration is the constructor as its data declaration has it.
+func (c *Constructor) Declaration() string {
 	return strings.Join(append([]string{c.Name}, c.Fields...), " ")
 }

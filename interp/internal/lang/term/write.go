@@ -3,25 +3,26 @@ package term
 import (
 	"slices"
 
+	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/stack"
-	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
-// Write writes e as a term. In OCaml it is a two-level term if twoLevel says so, or if e has a staging form.
-func Write(e core.Expr, language Language, twoLevel bool) string {
-	tree := core.Tree(e)
+// Write writes a tree with no sugar but letrec as a term. In OCaml it is a two-level term if twoLevel says so,
+// or if the tree has a staging form.
+func Write(tree *syntax.Node, language Language, twoLevel bool) string {
 	syntax.Walk(tree, func(n *syntax.Node) bool {
 		twoLevel = twoLevel || n.Form == syntax.Bracket || n.Form == syntax.Lift || n.Form == syntax.Run
 		return !twoLevel
 	})
-	w := writer{language: language, twoLevel: twoLevel && language == OCaml, isDynamic: map[string]bool{}}
+	w := writer{language: language, bareAbort: language == Haskell, twoLevel: twoLevel && language == OCaml, isDynamic: map[string]bool{}}
 	return layOut(w.term(tree, false), language)
 }
 
 type writer struct {
 	language  Language
 	twoLevel  bool
+	bareAbort bool            // `abort 3` holds the integer itself, as the lecture declares it
 	isDynamic map[string]bool // the variables in scope that a bracket binds
 }
 
@@ -30,13 +31,25 @@ func (w *writer) term(n *syntax.Node, inBracket bool) *term {
 	if w.twoLevel && (n.Form == syntax.Escape || n.Form == syntax.Bracket && !w.liftsVariable(n)) {
 		return w.term(n.Last(), n.Form == syntax.Bracket)
 	}
-	c := &constructors[slices.IndexFunc(constructors, func(c constructor) bool { return c.form == n.Form && c.op == n.Op })]
-	t := &term{sort: constructed, text: c.name(w.language), items: w.fields(n, inBracket)}
+	c := constructorOf(n)
+	if c == nil {
+		panic(fault.New(fault.Rung, n.Span, "rung.no-term").WithHint("rung.no-term.hint"))
+	}
+	t := &term{sort: constructed, span: n.Span, text: c.name(w.language), items: w.fields(n, inBracket)}
 	needsNoMark := n.Form == syntax.Name || n.Form == syntax.Lift || n.Form == syntax.Run || n.Form == syntax.Bracket
 	if w.twoLevel && !inBracket && !needsNoMark {
 		t.text += "S"
 	}
 	return t
+}
+
+// constructorOf is nil for a form that terms lack.
+func constructorOf(n *syntax.Node) *constructor {
+	i := slices.IndexFunc(constructors, func(c constructor) bool { return c.form == n.Form && (n.Form != syntax.Binary || c.op == n.Op) })
+	if i < 0 {
+		return nil
+	}
+	return &constructors[i]
 }
 
 // liftsVariable reports whether a bracket is `.<x>.` for a static x: the one case in which the marks cannot show it.
@@ -47,7 +60,7 @@ func (w *writer) liftsVariable(bracket *syntax.Node) bool {
 
 func (w *writer) fields(n *syntax.Node, inBracket bool) []*term {
 	literal := func(of sort, content string) *term { return &term{sort: of, text: content} }
-	switch n.Form {
+	switch n.Form { //exhaustive:ignore // the fields of every other form are its parts
 	case syntax.Integer:
 		return []*term{literal(integer, n.Text)}
 	case syntax.Boolean:
@@ -70,8 +83,8 @@ func (w *writer) fields(n *syntax.Node, inBracket bool) []*term {
 	case syntax.LetRec:
 		return w.letRec(n, inBracket)
 	case syntax.Abort:
-		if w.language == Haskell && n.Last().Form == syntax.Integer {
-			return []*term{literal(integer, n.Last().Text)} // as the lecture declares it
+		if w.bareAbort && n.Last().Form == syntax.Integer {
+			return []*term{literal(integer, n.Last().Text)}
 		}
 	}
 	return w.terms(n.Parts, inBracket)

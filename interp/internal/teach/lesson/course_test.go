@@ -56,7 +56,7 @@ func TestContentsListEveryLessonAndEveryRung(t *testing.T) {
 		}
 	}
 	for _, rung := range rungs.Names() {
-		if !slices.Contains(names, rung) {
+		if !slices.Contains(names, rung) && rung != rungs.Meta.Name {
 			t.Errorf("%s has no lesson", rung)
 		}
 	}
