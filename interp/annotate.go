@@ -20,7 +20,8 @@ func (j *job) annotate() {
 // loadPlain loads a program that may name any rung, so long as letins has its semantics and its forms, none of them staging.
 func (j *job) loadPlain() (p *program) {
 	semantics := j.load().semantics
-	if err := fault.Catch(func() { p = j.loadAs("letins", string(semantics.Scope), string(semantics.Strategy)) }); err != nil {
+	// The tree is not read again: on letins, an OCaml term would be a two-level program.
+	if err := fault.Catch(func() { p = j.prepare(j.tree, "letins", string(semantics.Scope), string(semantics.Strategy)) }); err != nil {
 		panic(err.WithHint("annotate.needs-letins"))
 	}
 	core.Walk(p.expr, func(e core.Expr) bool {

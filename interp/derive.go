@@ -42,7 +42,7 @@ func (j *job) derive() {
 func (j *job) standIn(p *program) *program {
 	for _, rung := range rungs.All {
 		if _, ok := evaluators[rung.Name]; ok && rung.Semantics == p.semantics && rung.Accepts(p.tree) {
-			return j.loadAs(rung.Name, "", "")
+			return j.prepare(p.tree, rung.Name, "", "")
 		}
 	}
 	panic(fault.New(fault.Rung, p.expr.Span(), "derive.no-rung", p.semantics).WithHint("derive.no-rung.trace"))

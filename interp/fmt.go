@@ -16,14 +16,16 @@ func (j *job) format() {
 	if j.As != "" && j.As != "rung" {
 		p := j.load()
 		// A term has no strategy, so letrec must stay what it is under all of them.
-		written := term.Write(core.Tree(core.Expand(p.tree, core.Options{KeepLetRec: true})), term.Language(j.As), p.rung.TwoLevel())
+		// Nor has it a #lang line, so only the request can say that it is for a two-level rung.
+		twoLevel := j.Lang != "" && p.rung.TwoLevel()
+		written := term.Write(core.Tree(core.Expand(p.tree, core.Options{KeepLetRec: true})), term.Language(j.As), twoLevel)
 		j.response.Program = &written
 		return
 	}
 	checkSemantics(j.Lang, j.Scope, j.Strategy)
 	tree := j.parse()
 	if j.From != "" {
-		tree = &syntax.Program{Body: tree.Body, Meta: tree.Meta} // a term's own layout says nothing of the program's
+		tree = &syntax.Program{Lang: tree.Lang, Body: tree.Body, Meta: tree.Meta} // a term's own layout says nothing of the program's
 	}
 	formatted := syntax.Format(tree, j.ASCII)
 	j.response.Program = &formatted

@@ -69,19 +69,24 @@ func (j *job) parse() *syntax.Program { return j.parseFor(j.Lang) }
 
 // parseFor is parse for another rung. The text is read again if that rung reads it differently.
 func (j *job) parseFor(lang string) *syntax.Program {
-	rung, _ := rungs.Find(lang)
-	twoLevel := j.From == string(term.OCaml) && rung.TwoLevel()
+	if j.file == nil {
+		checkChoice("from", j.From, string(term.Haskell), string(term.OCaml))
+		j.file = source.Decode(j.Source)
+	}
+	twoLevel := j.From == string(term.OCaml) && j.readsTwoLevels(lang)
 	if j.tree != nil && j.twoLevel == twoLevel && j.tree.Meta == syntax.NamesMeta(langOf(j.tree, lang)) {
 		return j.tree
 	}
-	checkChoice("from", j.From, string(term.Haskell), string(term.OCaml))
-	j.reading = reading{file: source.Decode(j.Source), twoLevel: twoLevel}
+	if j.tree != nil { // The arguments have been added to its file.
+		j.file = source.Decode(j.Source)
+	}
+	j.reading = reading{file: j.file, twoLevel: twoLevel}
 	var tree *syntax.Program
 	if j.From == "" {
-		tree = syntax.ParseAs(j.file, lang)
+		tree = parseProgram(j.file, lang)
 	} else {
 		tree = term.Read(j.file, term.Language(j.From), twoLevel)
-		tree.Meta = syntax.NamesMeta(lang)
+		tree.Meta = syntax.NamesMeta(langOf(tree, lang))
 	}
 	if strings.TrimSpace(j.Arguments) != "" {
 		j.arguments = j.file.Append(j.Arguments)
@@ -89,6 +94,26 @@ func (j *job) parseFor(lang string) *syntax.Program {
 	}
 	j.tree = tree
 	j.warn(tree.Warnings)
+	return tree
+}
+
+// readsTwoLevels reports whether a term is meant for a two-level rung, by lang or else by its #lang line.
+func (j *job) readsTwoLevels(lang string) bool {
+	if line := term.LangLine(j.file); lang == "" && line != nil {
+		lang = line.Text
+	}
+	rung, _ := rungs.Find(lang)
+	return rung.TwoLevel()
+}
+
+// parseProgram tells of --from, if a text that is no program holds a term.
+func parseProgram(file *source.File, lang string) (tree *syntax.Program) {
+	if raised := fault.Catch(func() { tree = syntax.ParseAs(file, lang) }); raised != nil {
+		if language := term.GuessFile(file); language != "" {
+			raised = raised.WithHint("hint.term", language)
+		}
+		panic(raised)
+	}
 	return tree
 }
 

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/rung/rung/interp/internal/base/stack"
-	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 const (
@@ -40,7 +39,7 @@ func (l *layout) term(t *term, depth int) {
 	stack.Guard()
 	switch {
 	case t.sort == text:
-		l.text.WriteString(value.Quote(t.text))
+		l.text.WriteString(quote(t.text, l.language))
 	case t.sort == boolean && l.language == Haskell:
 		l.text.WriteString(strings.ToUpper(t.text[:1]) + t.text[1:])
 	case t.sort == boolean:

@@ -9,6 +9,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/spelling"
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // quoted is how many characters of a term a sentence quotes at most.
@@ -18,10 +19,15 @@ const quoted = 40
 // is a two-level program if twoLevel says so, or if it has a static constructor.
 func Read(file *source.File, language Language, twoLevel bool) *syntax.Program {
 	syntax.CheckSize(file.Whole())
-	s := scanner{Cursor: syntax.Cursor{Text: file.Text}, file: file, language: language}
+	lang, from := LangLine(file), int32(0)
+	if lang != nil {
+		from = file.LineAt(lang.Span.End).End
+	}
+	at := locate(file, from)
+	s := scanner{Cursor: syntax.Cursor{Text: file.Text[:at.End], Offset: at.Start}, file: file, language: language}
 	whole := s.whole()
 	r := reader{
-		Program:  &syntax.Program{File: file, Names: map[string]bool{}},
+		Program:  &syntax.Program{File: file, Lang: lang, Names: map[string]bool{}},
 		language: language, twoLevel: language == OCaml && (twoLevel || s.twoLevel),
 	}
 	r.Body = r.expression(whole, false)
@@ -177,8 +183,7 @@ func (r *reader) wrongSort(t *term, wanted sort) *fault.Error {
 }
 
 func (r *reader) unknown(t *term) *fault.Error {
-	spelt := r.File.Clip(source.Span{Start: t.span.Start, End: t.span.Start + int32(len(t.text))}, quoted)
-	err := fault.New(fault.Syntax, t.span, "term.unknown", spelt)
+	err := fault.New(fault.Syntax, t.span, "term.unknown", value.Clip(t.text, quoted))
 	if other := Guess(t.text); other != "" {
 		return err.WithHint("hint.term", other)
 	}

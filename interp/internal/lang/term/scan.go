@@ -21,10 +21,9 @@ type scanner struct {
 	twoLevel bool // a static constructor was read
 }
 
-// whole reads all the text. It may be a line from a transcript: `# eval2 TERM env0;;`.
+// whole reads all the text, which may be the call of an evaluator: `eval2 TERM env0;;`.
 func (s *scanner) whole() *term {
 	s.skipBlanks()
-	s.accept("#")
 	called := strings.HasPrefix(s.nextWord(), "eval")
 	if called {
 		s.word()
@@ -58,6 +57,9 @@ func (s *scanner) term() *term {
 		}
 		t.span.End = s.end
 	}
+	if s.language == Haskell && s.accept("::") || s.language == OCaml && s.accept(":") {
+		s.qualifiedWord() // its type
+	}
 	s.depth--
 	return t
 }
@@ -81,10 +83,10 @@ func (s *scanner) atom() *term {
 	case s.accept("["):
 		t.sort, t.items = list, s.items(t.span.Start, "]")
 	case syntax.IsQuote(r):
-		t.sort, t.text = text, s.ReadString()
+		t.sort, t.text = text, s.string()
 		s.skipBlanks()
 	case syntax.StartsName(r):
-		t.sort, t.text = constructed, s.word()
+		t.sort, t.text = constructed, s.qualifiedWord()
 		if lower := strings.ToLower(t.text); lower == "true" || lower == "false" {
 			t.sort, t.text = boolean, lower
 		}
@@ -140,6 +142,15 @@ func (s *scanner) word() string {
 	word := s.nextWord()
 	s.SkipWhile(syntax.ContinuesName)
 	s.skipBlanks()
+	return word
+}
+
+// qualifiedWord drops the modules in front of a name: `Syntax.Add`.
+func (s *scanner) qualifiedWord() string {
+	word := s.word()
+	for s.accept(".") {
+		word = s.word()
+	}
 	return word
 }
 

@@ -8,22 +8,29 @@ import (
 	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
-// Write writes a tree with no sugar but letrec as a term. In OCaml it is a two-level term if twoLevel says so,
-// or if the tree has a staging form.
+// Write writes a tree with no sugar but letrec as a term. In OCaml it is a two-level term if twoLevel says that it will
+// be read as one, or if the tree has a staging form. With no static constructor to show that, its brackets are written out.
 func Write(tree *syntax.Node, language Language, twoLevel bool) string {
+	staged := false
 	syntax.Walk(tree, func(n *syntax.Node) bool {
-		twoLevel = twoLevel || n.Form == syntax.Bracket || n.Form == syntax.Lift || n.Form == syntax.Run
-		return !twoLevel
+		staged = staged || n.Form == syntax.Bracket || n.Form == syntax.Lift || n.Form == syntax.Run
+		return !staged
 	})
-	w := writer{language: language, bareAbort: language == Haskell, twoLevel: twoLevel && language == OCaml, isDynamic: map[string]bool{}}
-	return layOut(w.term(tree, false), language)
+	w := writer{language: language, bareAbort: language == Haskell, twoLevel: (twoLevel || staged) && language == OCaml, isDynamic: map[string]bool{}}
+	written := w.term(tree, false)
+	if w.twoLevel && !twoLevel && !w.wroteStatic {
+		w.twoLevel = false
+		written = w.term(tree, false)
+	}
+	return layOut(written, language)
 }
 
 type writer struct {
-	language  Language
-	twoLevel  bool
-	bareAbort bool            // `abort 3` holds the integer itself, as the lecture declares it
-	isDynamic map[string]bool // the variables in scope that a bracket binds
+	language    Language
+	twoLevel    bool
+	wroteStatic bool
+	bareAbort   bool            // `abort 3` holds the integer itself, as the lecture declares it
+	isDynamic   map[string]bool // the variables in scope that a bracket binds
 }
 
 func (w *writer) term(n *syntax.Node, inBracket bool) *term {
@@ -40,6 +47,8 @@ func (w *writer) term(n *syntax.Node, inBracket bool) *term {
 	if w.twoLevel && !inBracket && !needsNoMark {
 		t.text += "S"
 	}
+	_, static := find(t.text, w.language)
+	w.wroteStatic = w.wroteStatic || static
 	return t
 }
 

@@ -87,13 +87,21 @@ func TestAWrongLangLineIsNotHiddenByThePicker(t *testing.T) {
 
 func TestGuessTerm(t *testing.T) {
 	for text, want := range map[string]string{
-		`ExprAdd (ExprVar "x") (ExprConstNum 1)`: "haskell",
-		"-- task 1\n(EConstNum 1)":               "haskell",
-		`App(Fun("x", Var "x"), Int 1)`:          "ocaml",
-		"AddS(IntS 2, IntS 3)":                   "ocaml",
-		"data T = Add a b\nAdd(1, 2)":            "",
-		"True":                                   "",
-		"":                                       "",
+		`ExprAdd (ExprVar "x") (ExprConstNum 1)`:                        "haskell",
+		"-- task 1\n(EConstNum 1)":                                      "haskell",
+		`App(Fun("x", Var "x"), Int 1)`:                                 "ocaml",
+		"AddS(IntS 2, IntS 3)":                                          "ocaml",
+		"data T = Add a b\nAdd(1, 2)":                                   "",
+		"sample :: Expr\nsample = EAdd a b":                             "haskell",
+		"data Expr = EAdd Expr Expr\nsample :: Expr\nsample = EAdd a b": "haskell",
+		"ghci> sample\nEAdd a b":                                        "haskell",
+		"- : expr = Add (Int 1, Int (-2))":                              "ocaml",
+		"let e = Ast.Add (Int 1, Int 2);;":                              "ocaml",
+		"#lang letins\nBracket(Int 1)":                                  "ocaml",
+		"let e = Add in let Add = 1 in e":                               "",
+		"data T =\nAdd a b\nletrec f = 1\ng = Add 1 2\nin g":            "",
+		"True": "",
+		"":     "",
 	} {
 		if got := GuessTerm(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
