@@ -8,6 +8,7 @@ import (
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/pass/ocaml"
 	"github.com/rung/rung/interp/internal/pass/tags"
 )
 
@@ -21,8 +22,11 @@ func (j *job) stage() {
 	}
 	code := j.generate(p, limits)
 	// OCaml has no untagged form of code that lacks a simple type, so there none means needed.
-	options := tags.Options{All: j.Tags == "all", OCaml: j.As == "ocaml"}
-	plain := !options.All && !options.OCaml && j.Tags != "needed"
+	options := tags.Options{All: j.Tags == "all", Target: tags.Rung{}}
+	plain := !options.All && j.Tags != "needed"
+	if j.As == "ocaml" {
+		options.Target, plain = ocaml.Target{}, false
+	}
 	bytesPerForm := int64(value.BytesPerForm)
 	if !plain {
 		bytesPerForm = options.BytesPerForm()

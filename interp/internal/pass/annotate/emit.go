@@ -19,7 +19,7 @@ const (
 )
 
 // wantedBy is what a form must give when it flows into s.
-func (t *times) wantedBy(s *flow.Slot) want {
+func (t *bindingTimes) wantedBy(s *flow.Slot) want {
 	if t.code(s).holds() {
 		return asCode
 	}
@@ -27,7 +27,7 @@ func (t *times) wantedBy(s *flow.Slot) want {
 }
 
 // settle is asResult only for a static function.
-func (t *times) settle(s *flow.Slot, w want) want {
+func (t *bindingTimes) settle(s *flow.Slot, w want) want {
 	if t.code(s).holds() || w == asResult && s.Kinds&function == 0 {
 		return asCode
 	}
@@ -35,7 +35,7 @@ func (t *times) settle(s *flow.Slot, w want) want {
 }
 
 // emit writes n as a static form, which may be a bracket.
-func (t *times) emit(n *node, w want) core.Expr {
+func (t *bindingTimes) emit(n *node, w want) core.Expr {
 	stack.Guard()
 	w = t.settle(n.slot, w)
 	if n.residual != nil && n.residual.holds() {
@@ -73,7 +73,7 @@ func (t *times) emit(n *node, w want) core.Expr {
 	return t.coerce(static, n.slot, w)
 }
 
-func (t *times) rebuild(n *node, wants ...want) core.Expr {
+func (t *bindingTimes) rebuild(n *node, wants ...want) core.Expr {
 	parts := make([]core.Expr, len(n.parts))
 	for i, part := range n.parts {
 		parts[i] = t.emit(part, wants[i])
@@ -83,7 +83,7 @@ func (t *times) rebuild(n *node, wants ...want) core.Expr {
 
 // sequence writes a let or a `;`. Either stage would do, as letins keeps the
 // work in order; it is dynamic where both its parts are, which reads best.
-func (t *times) sequence(n *node, w want) core.Expr {
+func (t *bindingTimes) sequence(n *node, w want) core.Expr {
 	e := t.rebuild(n, asItComes, w)
 	if first := t.code(n.parts[0].slot); first.holds() && w != asItComes {
 		n.dynamicBecause = first.cause
@@ -98,7 +98,7 @@ func (t *times) sequence(n *node, w want) core.Expr {
 }
 
 // letrec writes a letrec for each group, at that group's stage.
-func (t *times) letrec(n *node, w want) core.Expr {
+func (t *bindingTimes) letrec(n *node, w want) core.Expr {
 	e := n.Expr.(*core.LetRec)
 	body := t.emit(n.parts[len(e.Bindings)], w)
 	for _, group := range slices.Backward(n.groups) {
@@ -127,7 +127,7 @@ func boundOnce(name string, definition, body core.Expr) core.Expr {
 }
 
 // coerce makes e, whose value is in s, give what is wanted.
-func (t *times) coerce(e core.Expr, s *flow.Slot, w want) core.Expr {
+func (t *bindingTimes) coerce(e core.Expr, s *flow.Slot, w want) core.Expr {
 	switch w = t.settle(s, w); {
 	case w == asItComes || t.code(s).holds():
 		return e
@@ -142,7 +142,7 @@ func (t *times) coerce(e core.Expr, s *flow.Slot, w want) core.Expr {
 
 // expand makes code of a static function: `let f = e in .<λx. .~(f x)>.`. The call
 // is unfolded, so `power 5` leaves one λ and not one for each round.
-func (t *times) expand(e core.Expr, s *flow.Slot) core.Expr {
+func (t *bindingTimes) expand(e core.Expr, s *flow.Slot) core.Expr {
 	stack.Guard()
 	at := core.From(e)
 	f, isVariable := e.(*core.Var)

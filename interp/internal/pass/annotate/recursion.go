@@ -78,7 +78,7 @@ type cycle struct {
 	hasTest                  bool
 }
 
-func (t *times) rulesForRecursion(root *node) {
+func (t *bindingTimes) rulesForRecursion(root *node) {
 	g := callGraph{edges: make([][]int, len(t.Slots))}
 	g.add(root, g.newVertex())
 	cycles := make([]*cycle, len(g.edges))
@@ -113,7 +113,7 @@ func (t *times) rulesForRecursion(root *node) {
 	}
 }
 
-func (t *times) recursive(f *node, name string, c *cycle) {
+func (t *bindingTimes) recursive(f *node, name string, c *cycle) {
 	c.underTest.impliesBecause(f.residual, &cause{f.Expr, name, "recursion-under-test"})
 	c.underFunction.impliesBecause(f.residual, &cause{f.Expr, name, "recursion-under-function"})
 	if !c.hasTest {

@@ -6,8 +6,8 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// times holds the facts about a program, and the rules between them.
-type times struct {
+// bindingTimes holds the facts about a program, and the rules between them.
+type bindingTimes struct {
 	*types
 	slotFacts, typeFacts []fact
 	// Inputs and prints are the plainest causes, so all that follows from them is blamed on them.
@@ -17,15 +17,17 @@ type times struct {
 }
 
 // code is the fact that a slot holds code, and not a value.
-func (t *times) code(s *flow.Slot) *fact { return &t.slotFacts[s.ID] }
+func (t *bindingTimes) code(s *flow.Slot) *fact { return &t.slotFacts[s.ID] }
 
 // all is the fact that all the functions with the type of s are dynamic or, for a prompt, all its shifts and resets.
-func (t *times) all(s *flow.Slot) *fact { return &t.typeFacts[s.Type().ID] }
+func (t *bindingTimes) all(s *flow.Slot) *fact { return &t.typeFacts[s.Type().ID] }
 
-func (t *times) seed(f *fact, c *cause) { t.otherSeeds = append(t.otherSeeds, implication{f, c}) }
+func (t *bindingTimes) seed(f *fact, c *cause) {
+	t.otherSeeds = append(t.otherSeeds, implication{f, c})
+}
 
-func decideTimes(types *types, root *node) *times {
-	t := &times{
+func decideTimes(types *types, root *node) *bindingTimes {
+	t := &bindingTimes{
 		types: types, params: map[*flow.Slot]string{},
 		slotFacts: make([]fact, len(types.Slots)), typeFacts: make([]fact, len(types.Slots)),
 	}
@@ -48,7 +50,7 @@ func decideTimes(types *types, root *node) *times {
 	return t
 }
 
-func (t *times) rulesFor(n *node) {
+func (t *bindingTimes) rulesFor(n *node) {
 	switch e := n.Expr.(type) {
 	case *core.Lam:
 		n.residual = t.all(n.slot)
@@ -96,7 +98,7 @@ func (t *times) rulesFor(n *node) {
 }
 
 // makes has the rules for a function. The body of a dynamic one is a boundary, which no static shift can cross.
-func (t *times) makes(n *node, param string) {
+func (t *bindingTimes) makes(n *node, param string) {
 	f := n.made
 	t.all(f.self).implies(t.code(f.self), t.code(f.param), t.code(f.result), t.all(f.prompt))
 	if f.self.Marks()&output != 0 {
@@ -105,7 +107,7 @@ func (t *times) makes(n *node, param string) {
 }
 
 // inspects says that n can be static only if its operand is, and is sure to be of the kinds that it takes.
-func (t *times) inspects(n, operand *node, takes flow.Kinds) {
+func (t *bindingTimes) inspects(n, operand *node, takes flow.Kinds) {
 	t.code(operand.slot).implies(n.residual)
 	if operand.slot.Kinds&^takes != 0 {
 		t.seed(n.residual, because(n, "ill-typed"))
@@ -113,7 +115,7 @@ func (t *times) inspects(n, operand *node, takes flow.Kinds) {
 }
 
 // leaves says that if n is left as code, so is its value, and its parts must be code or be lifted.
-func (t *times) leaves(n *node) {
+func (t *bindingTimes) leaves(n *node) {
 	n.residual.implies(t.code(n.slot))
 	for _, part := range n.parts {
 		if part.slot.Kinds&function != 0 {
@@ -122,7 +124,7 @@ func (t *times) leaves(n *node) {
 	}
 }
 
-func (t *times) operation(n *node, op value.Op) {
+func (t *bindingTimes) operation(n *node, op value.Op) {
 	takes := integer
 	if op.Class() == value.Equality {
 		takes |= boolean
@@ -136,7 +138,7 @@ func (t *times) operation(n *node, op value.Op) {
 
 // groupsStayTogether gives one stage to functions that use each other, since one letrec must bind them.
 // Several dynamic ones can only be bound around code.
-func (t *times) groupsStayTogether(n *node) {
+func (t *bindingTimes) groupsStayTogether(n *node) {
 	for _, group := range n.groups {
 		first := t.all(n.parts[group.Members[0]].slot)
 		for _, member := range group.Members[1:] {
@@ -147,7 +149,7 @@ func (t *times) groupsStayTogether(n *node) {
 	}
 }
 
-func (t *times) rulesForTypes(root *node) {
+func (t *bindingTimes) rulesForTypes(root *node) {
 	// With simple types, only letrec can make the static part loop.
 	circular := map[*flow.Slot]bool{}
 	for _, s := range t.Circular() {

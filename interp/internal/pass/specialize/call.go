@@ -7,7 +7,7 @@ import (
 )
 
 // activation is a call of a known closure. While its body is unfolded it can
-// still be taken back, and made a call of a residual function.
+// still be undone, and made a call of a residual function.
 type activation struct {
 	site     *node
 	callee   *compound
@@ -18,8 +18,8 @@ type activation struct {
 	depth  int
 	start  int
 	entry  *state
-	// stepsBefore is the work done before it, and lead the steps from it to the first unknown test.
-	stepsBefore, lead int
+	// stepsBefore is the work done before it, and stepsToTest the steps from it to the first unknown test.
+	stepsBefore, stepsToTest int
 	// lifted is set for the call in the body of a lifted λ, whose result must be lifted too.
 	lifted bool
 	// function is set if this is the body of a residual function.
@@ -45,7 +45,7 @@ func (s *specializer) call(n *node, callee, argument partial) {
 	application := &core.App{At: core.From(n.form)}
 	switch f := callee.(type) {
 	case *unknown:
-		result := s.leave(application, callee, argument)
+		result := s.residualise(application, callee, argument)
 		s.mayCapture()
 		s.give(result)
 		return
@@ -117,15 +117,16 @@ func (s *specializer) planFor(a *activation) *plan {
 	if first := s.large[a.hash]; first != nil && s.plans[a.hash] == nil {
 		g := s.newGeneraliser()
 		s.plans[a.hash] = &plan{key: g.pattern(g.without(s.key(a), isUnknown, ""))}
-		if !s.hurried {
-			s.writeOff(a.site.form, first.entry)
+		if !s.conservative {
+			s.countWaste(a.site.form, first.entry)
 			redo(first.entry)
 		}
 	}
 	return s.plans[a.hash]
 }
 
-// catchRepetition finds a call that is made again with nothing known changed, by Brent's method, and ties the knot.
+// catchRepetition finds a call that is made again with nothing known changed, by Brent's
+// method of finding cycles, and makes a recursive function of it.
 func (s *specializer) catchRepetition(a *activation) {
 	repeats := func(earlier *activation) bool {
 		if earlier.hash != a.hash || earlier.lambda() != a.lambda() || earlier.entry.store != s.store || earlier.entry.jumps != s.jumps {
@@ -142,5 +143,5 @@ func (s *specializer) catchRepetition(a *activation) {
 			first = earlier
 		}
 	}
-	s.tie(first, a)
+	s.foldCalls(first, a)
 }

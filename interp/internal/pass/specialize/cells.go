@@ -31,7 +31,7 @@ func (c *cell) instance() instance[*binder] { return instance[*binder]{c.binder,
 
 func (s *specializer) newCell(b *binder, form core.Expr, content partial, creator *activation) *cell {
 	c := &cell{facts: s.statefulFacts(), binder: b, form: form, creator: creator}
-	if s.hurried || s.untracked[c.instance()] {
+	if s.conservative || s.untracked[c.instance()] {
 		c.variable = s.declare(form, b.name, s.lift(content))
 	} else {
 		c.birth = s.checkpoint()
@@ -46,10 +46,10 @@ func (s *specializer) declare(form core.Expr, name string, content residual.Oper
 	return v
 }
 
-// untrack goes back to where c was made, to make it in the residual.
+// untrack backtracks to where c was made, to make it in the residual.
 func (s *specializer) untrack(c *cell) {
 	s.untracked[c.instance()] = true
-	s.writeOff(c.form, c.birth)
+	s.countWaste(c.form, c.birth)
 	redo(c.birth)
 }
 
@@ -121,7 +121,7 @@ func (s *specializer) noteWritten(c *cell) {
 
 // changedCells visits the cells made before a time whose entries differ in two stores.
 func (s *specializer) changedCells(a, b *trie[*entry], madeBefore int, visit func(a, b *entry)) {
-	s.glance(2 * a.changes(b, madeBefore, visit))
+	s.charge(2 * a.changes(b, madeBefore, visit))
 }
 
 // freeze notes that a λ of the residual, which may run at any time, can reach the cell.
@@ -131,6 +131,6 @@ func (s *specializer) freeze(e *entry) {
 	}
 	if c := e.cell; !c.frozen {
 		c.frozen = true
-		s.onRetreat(func() { c.frozen = false })
+		s.onBacktrack(func() { c.frozen = false })
 	}
 }

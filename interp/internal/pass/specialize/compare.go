@@ -13,7 +13,7 @@ type verdict uint8
 const (
 	// recurs: they differ only in unknowns, and in new values that no test has looked at, such as an accumulator's.
 	recurs verdict = iota
-	// mayEnd: they differ in new values that steer the recursion, such as a counter's.
+	// mayEnd: they differ in new values that the recursion tests, such as a counter's.
 	mayEnd
 	// unrelated: the later has picked another of the finitely many values that were there before, such as a subterm.
 	unrelated
@@ -40,7 +40,7 @@ func (s *specializer) compare(earlier, later *activation) comparison {
 			}
 		})
 	}
-	s.glance(c.visits)
+	s.charge(c.visits)
 	return c
 }
 

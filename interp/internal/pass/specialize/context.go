@@ -39,7 +39,7 @@ func (s *specializer) enter(c *context, end func(ended *context, result partial)
 	s.context, s.frames = c, nil
 }
 
-// exit goes back to the continuation outside c, and keeps the code and the store.
+// exit returns to the continuation outside c, and keeps the code and the store.
 func (s *specializer) exit(c *context) {
 	s.context, s.frames, s.current = c.outside.context, c.outside.frames, c.outside.current
 }

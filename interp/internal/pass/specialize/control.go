@@ -42,7 +42,7 @@ func (s *specializer) keepReset(form core.Expr, ended *context, result partial) 
 func (s *specializer) mayCapture() { s.barrier, s.captures = s.tick(), true }
 
 // seesReset reports whether the frames are the whole continuation up to a known
-// reset. Where only branches are in the way, it goes back to move the continuation into them.
+// reset. Where only branches are in the way, it backtracks to move the continuation into them.
 func (s *specializer) seesReset(site *node) bool {
 	if !s.context.delimited || s.leftAsCode[site.form] {
 		return false
@@ -57,7 +57,7 @@ func (s *specializer) seesReset(site *node) bool {
 // captureContinuation is shift and callcc.
 func (s *specializer) captureContinuation(n *node, receiver partial) {
 	if !s.seesReset(n) {
-		result := s.leave(n.form, receiver)
+		result := s.residualise(n.form, receiver)
 		s.mayCapture()
 		s.give(result)
 		return

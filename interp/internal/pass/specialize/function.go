@@ -27,11 +27,11 @@ type function struct {
 	origin *activation
 	// relies has the cells that it can reach, as they were when it was specialised.
 	relies []*entry
-	// trusted is set once a call has been written on the strength of the plan.
+	// trusted is set once a call has been written that relies on the plan.
 	trusted bool
 }
 
-// memo is what has been specialised so far. Going back forgets the later part.
+// memo memoises what has been specialised so far. Backtracking forgets the later part.
 type memo struct {
 	functions    map[*lambda][]*function
 	lambdas      map[uint64][]*function // lifted values, by hash
@@ -54,17 +54,17 @@ func (s *specializer) find(functions []*function, key partial, opaque bool) *fun
 }
 
 func (s *specializer) stillHold(entries []*entry) bool {
-	s.glance(len(entries))
+	s.charge(len(entries))
 	return !slices.ContainsFunc(entries, func(e *entry) bool { return s.store.get(e.cell.born) != e })
 }
 
-// reuse goes back to make a into a call of one of the functions, if one fits.
+// reuse backtracks to make a into a call of one of the functions, if one fits.
 func (s *specializer) reuse(functions []*function, a *activation) {
 	now := s.store
 	s.store = a.entry.store
 	f := s.find(functions, s.key(a), a.lifted)
 	if s.store = now; f != nil {
-		backTo(a.entry, func() { s.callFunction(f, a, s.arguments(f.key, a)) })
+		backtrackTo(a.entry, func() { s.callFunction(f, a, s.arguments(f.key, a)) })
 	}
 }
 
@@ -106,15 +106,17 @@ func (s *specializer) callWithoutUnfolding(a *activation) {
 	s.examine()
 	s.reuse(s.functions[a.lambda()], a)
 	if outer := a.parent.latest.get(a.lambda().id); outer != nil && outer.function != nil {
-		s.tie(outer, a)
+		s.foldCalls(outer, a)
 	}
 	g := s.newGeneraliser()
 	key := s.newTuple(nil, []partial{a.callee, g.hole(nil, nil, a.lambda().param.name)})
 	s.define(a, plan{key: g.pattern(key), result: s.anything("")})
 }
 
-// redefine goes back to the call a, to make it a call of a new function.
-func (s *specializer) redefine(a *activation, p plan) { backTo(a.entry, func() { s.define(a, p) }) }
+// redefine backtracks to the call a, to make it a call of a new function.
+func (s *specializer) redefine(a *activation, p plan) {
+	backtrackTo(a.entry, func() { s.define(a, p) })
+}
 
 // define specialises a new function, and writes a call of it in place of a.
 func (s *specializer) define(a *activation, p plan) {
@@ -137,7 +139,7 @@ func (s *specializer) define(a *activation, p plan) {
 		s.settle(f, ended, result)
 		s.captures = ended.outside.captures
 		s.callFunction(f, a, arguments)
-		s.shut(r)
+		s.close(r)
 	})
 	s.captures, s.built = false, nil
 	parameters := s.unknownsFor(l.form, p.key)
@@ -150,7 +152,7 @@ func (s *specializer) define(a *activation, p plan) {
 	s.runBody(body)
 }
 
-// entryOfBody is what the whistle needs of the state at the start of a function's body. Nothing goes back to it.
+// entryOfBody is what the whistle needs of the state at the start of a function's body. Nothing backtracks to it.
 func (s *specializer) entryOfBody() *state {
 	return &state{path: s.path, context: s.context, jumps: s.jumps}
 }

@@ -38,7 +38,7 @@ func (s *specializer) liftTuple(tuple *compound) residual.Operand {
 	if built == nil {
 		stack.Guard()
 		s.spend(1)
-		built = s.leave(tuple.tuple, tuple.parts...).variable
+		built = s.residualise(tuple.tuple, tuple.parts...).variable
 		s.built = s.built.with(tuple.born, built)
 	}
 	return built

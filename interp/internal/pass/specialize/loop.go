@@ -45,7 +45,7 @@ func (r *round) receive(s *specializer, test partial) {
 		if r.number == 1 {
 			r = r.first
 		}
-		backTo(r.entry, func() {
+		backtrackTo(r.entry, func() {
 			s.frames = r.after
 			s.keepLoop(r.node, r.env)
 		})
@@ -79,7 +79,7 @@ func (s *specializer) specializeLoop(r *region) {
 		test := s.cut(ended, alive(result))
 		finish := func(body *residual.Block) {
 			s.emit(residual.Statement{Action: residual.Loop, Form: r.loop.form, Blocks: []*residual.Block{test, body}})
-			s.shut(r)
+			s.close(r)
 			if truth, known := truthOf(result); result == nil || known && truth {
 				s.stop()
 			} else {

@@ -55,7 +55,7 @@ func (s *specializer) stop() { s.task = task{kind: stopping} }
 
 // fail writes a form that is sure to raise an error, or to abort. Nothing after it is specialised.
 func (s *specializer) fail(form core.Expr, operands ...partial) {
-	s.leave(form, operands...)
+	s.residualise(form, operands...)
 	s.stop()
 }
 
@@ -198,7 +198,7 @@ func (s *specializer) operate(n *node, values []partial) {
 	case *core.Binary:
 		s.binary(form, values[0], values[1])
 	case *core.Print:
-		s.leave(form, values...)
+		s.residualise(form, values...)
 		s.give(zero(form))
 	case *core.Shift, *core.Callcc:
 		s.captureContinuation(n, values[0])

@@ -11,7 +11,7 @@ func (s *specializer) project(form *core.Proj, of partial) {
 		tuple.tested = true
 		s.give(tuple.parts[form.Index-1])
 	} else if isUnknown(of) {
-		s.give(s.leave(form, of))
+		s.give(s.residualise(form, of))
 	} else {
 		s.fail(form, of)
 	}
@@ -39,7 +39,7 @@ func (s *specializer) binary(form *core.Binary, left, right partial) {
 		result = s.fold(form, left, right)
 	}
 	if result == nil {
-		u := s.leave(form, left, right)
+		u := s.residualise(form, left, right)
 		u.variable.Type = residual.ResultType(form.Op)
 		s.give(u)
 		return
@@ -99,7 +99,7 @@ func (s *specializer) equal(left, right partial) (equal, known bool) {
 			}
 			continue
 		}
-		s.glance(len(x.parts))
+		s.charge(len(x.parts))
 		for i := len(x.parts) - 1; i >= 0; i-- {
 			pairs = append(pairs, [2]partial{x.parts[i], y.parts[i]})
 		}

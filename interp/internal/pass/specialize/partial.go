@@ -162,7 +162,7 @@ func (s *specializer) summarise(c *compound) *compound {
 		c.hash, c.size, c.holds = mix(c.hash, about.hash), min(c.size+about.size, hugeValue), c.holds|about.holds
 		c.innermost = inner(c.innermost, about.innermost)
 	}
-	s.glance(len(c.parts))
+	s.charge(len(c.parts))
 	return c
 }
 
@@ -190,7 +190,7 @@ func (s *specializer) identical(a, b partial) bool {
 		return ok
 	}
 	stack.Guard()
-	s.glance(len(x.parts))
+	s.charge(len(x.parts))
 	for i, part := range x.parts {
 		if !s.identical(part, y.parts[i]) {
 			return false

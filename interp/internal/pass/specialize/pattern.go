@@ -36,7 +36,7 @@ func (s *specializer) match(p *pattern, v partial) ([]partial, bool) {
 }
 
 func (s *specializer) fits(shape, v partial, found []partial) bool {
-	s.glance(1)
+	s.charge(1)
 	if h, ok := shape.(*hole); ok {
 		if found[h.index] == nil {
 			found[h.index] = v

@@ -3,10 +3,10 @@
 //
 // It is an abstract machine that runs the program on partly known values. What
 // it can decide it does, and for the rest it appends a statement to the
-// residual code. It is an optimist: it unfolds every call, tracks every cell
-// and captures every continuation. Its whole state is persistent, so when one
-// of those bets turns out wrong it goes back to where it made it, and leaves
-// code instead. docs/specialize.md gives the design.
+// residual code. It is speculative: it unfolds every call, tracks every
+// assigned variable and captures every continuation. Its whole state is
+// persistent, so when one of those proves wrong or too costly it backtracks, and
+// residualises the form instead. docs/specialize.md gives the design.
 package specialize
 
 import (
@@ -45,8 +45,8 @@ func Program(program core.Expr, limits fault.Limits) Result {
 	return Result{program, []Note{Unchanged(program)}}
 }
 
-// specializer is the machine. Going back restores its state and runs the undo
-// list; the lessons and the budget stay as they are.
+// specializer is the machine. Backtracking restores its state and runs the undo
+// list; the decisions and the budget stay as they are.
 type specializer struct {
 	state
 	// before is the state at the start of the current step.
@@ -57,14 +57,14 @@ type specializer struct {
 	finished *residual.Block
 
 	memo
-	lessons
+	decisions
 	budget
 	slotWrites
 	notes notes
 }
 
 func newSpecializer(root *node, size int, limits fault.Limits) *specializer {
-	s := &specializer{memo: newMemo(), lessons: newLessons(), budget: newBudget(size, limits), notes: notes{}}
+	s := &specializer{memo: newMemo(), decisions: newDecisions(), budget: newBudget(size, limits), notes: notes{}}
 	s.assignedAt = map[*residual.Variable]int{}
 	top := &activation{examined: true}
 	s.enter(&context{opaque: true}, func(ended *context, result partial) {
@@ -91,12 +91,12 @@ func (s *specializer) run() bool {
 	return !s.exhausted
 }
 
-// attempt runs first, and then the machine until it halts or goes back. In that case it returns what to do there.
+// attempt runs first, and then the machine until it halts or backtracks. In that case it returns what to do there.
 func (s *specializer) attempt(first func()) (next func()) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case retreat:
+		case backtrack:
 			s.restore(cause.to)
 			next = cause.then
 		default:

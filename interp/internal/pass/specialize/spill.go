@@ -50,13 +50,13 @@ func (r *region) outermostAfter(c *cell) (found *region) {
 	return found
 }
 
-// respill goes back to the start of r, to give c a wider layout there.
+// respill backtracks to the start of r, to give c a wider layout there.
 func (s *specializer) respill(r *region, c *cell, p *pattern) {
 	layouts := slices.DeleteFunc(slices.Clone(r.layouts), func(l layout) bool { return l.cell == c })
 	layouts = append(layouts, layout{c, p})
 	slices.SortFunc(layouts, func(a, b layout) int { return a.cell.born - b.cell.born })
-	s.writeOff(c.form, r.entry)
-	backTo(r.entry, func() { r.again(layouts) })
+	s.countWaste(c.form, r.entry)
+	backtrackTo(r.entry, func() { r.again(layouts) })
 }
 
 // open declares the slots of a region that is about to begin.
@@ -78,8 +78,8 @@ func (s *specializer) open(r *region) {
 	s.anyAssignedAt = r.start
 }
 
-// shut tracks the cells of a region again. Nothing assigns its slots any more, so they stand for their last values.
-func (s *specializer) shut(r *region) {
+// close tracks the cells of a region again. Nothing assigns its slots any more, so they stand for their last values.
+func (s *specializer) close(r *region) {
 	for _, l := range r.layouts {
 		slots := s.store.get(l.cell.born).spill.slots
 		values := make([]*unknown, len(slots))

@@ -46,7 +46,7 @@ type copyMeter struct {
 func (m *copyMeter) receive(s *specializer, v partial) {
 	if !m.reached {
 		m.reached, m.size = true, s.size
-		s.onRetreat(func() { m.reached = false })
+		s.onBacktrack(func() { m.reached = false })
 	}
 	s.give(v)
 }
@@ -55,7 +55,7 @@ func (f *fork) instance() instance[*node] { return instance[*node]{f.node, f.env
 
 // spreadLimit is the most stretches that f may be spread over.
 func (s *specializer) spreadLimit(f *fork) int {
-	if s.hurried {
+	if s.conservative {
 		return 0
 	}
 	if limit, limited := s.spreadLimits[f.node]; limited {
@@ -64,7 +64,7 @@ func (s *specializer) spreadLimit(f *fork) int {
 	return math.MaxInt
 }
 
-// spreadFurther is for a join that lost something. It goes back to spread f over the next frames that could have used it.
+// spreadFurther is for a join that lost something. It backtracks to spread f over the next frames that could have used it.
 func (s *specializer) spreadFurther(f *fork) {
 	stretches := max(1, len(f.spread))
 	for at := &s.state; at.frames.isTail(); at, stretches = &at.context.outside, stretches+1 {
@@ -75,24 +75,24 @@ func (s *specializer) spreadFurther(f *fork) {
 	s.trySpreading(f, stretches)
 }
 
-// trySpreading goes back to spread f over some stretches, unless that has been tried.
+// trySpreading backtracks to spread f over some stretches, unless that has been tried.
 func (s *specializer) trySpreading(f *fork, stretches int) {
 	if s.worthSpreading[f.instance()] < stretches && stretches <= s.spreadLimit(f) {
 		s.worthSpreading[f.instance()] = stretches
-		s.writeOff(f.node.form, f.entry)
+		s.countWaste(f.node.form, f.entry)
 		redo(f.entry)
 	}
 }
 
-// stopSpreading goes back to spread f less far. It goes to the outermost open
+// stopSpreading backtracks to spread f less far. It goes to the outermost open
 // fork of the same if that went as far, since that has an even larger continuation.
 func (s *specializer) stopSpreading(f *fork) {
 	s.spreadLimits[f.node] = len(f.spread) - 1
 	for c := s.context; c != nil; c = c.outside.context {
-		if s.glance(1); c.fork != nil && c.fork.node == f.node && len(c.fork.spread) >= len(f.spread) {
+		if s.charge(1); c.fork != nil && c.fork.node == f.node && len(c.fork.spread) >= len(f.spread) {
 			f = c.fork
 		}
 	}
-	s.writeOff(f.node.form, f.entry)
+	s.countWaste(f.node.form, f.entry)
 	redo(f.entry)
 }

@@ -26,8 +26,8 @@ type state struct {
 
 	size     int // statements written
 	jumps    int // continuations captured or resumed
-	progress int // steps of the machine that were not gone back on
-	work     int // what those cost, in glances
+	progress int // steps of the machine that were not undone by backtracking
+	work     int // what those cost, in units of the budget
 	undo     *undo
 }
 
@@ -44,14 +44,14 @@ type undo struct {
 	earlier *undo
 }
 
-// onRetreat records how to reverse a change to something outside the state.
-func (s *specializer) onRetreat(reverse func()) { s.undo = &undo{reverse, s.undo} }
+// onBacktrack records how to reverse a change to something outside the state.
+func (s *specializer) onBacktrack(reverse func()) { s.undo = &undo{reverse, s.undo} }
 
-// remember sets a map's entry until the machine goes back past this point.
+// remember sets a map's entry until the machine backtracks past this point.
 func remember[K comparable, V any](s *specializer, table map[K]V, key K, v V) {
 	old, had := table[key]
 	table[key] = v
-	s.onRetreat(func() {
+	s.onBacktrack(func() {
 		if table[key] = old; !had {
 			delete(table, key)
 		}
@@ -64,17 +64,17 @@ func (s *specializer) checkpoint() *state {
 	return &saved
 }
 
-// retreat is the panic that takes the machine back.
-type retreat struct {
+// backtrack is the panic that takes the machine back.
+type backtrack struct {
 	to   *state
 	then func()
 }
 
-// backTo abandons all that was done since a checkpoint, and does then in place of the step that followed it.
-func backTo(checkpoint *state, then func()) { panic(retreat{checkpoint, then}) }
+// backtrackTo abandons all that was done since a checkpoint, and does then in place of the step that followed it.
+func backtrackTo(checkpoint *state, then func()) { panic(backtrack{checkpoint, then}) }
 
-// redo is backTo for when a new lesson will make the same step take another course.
-func redo(checkpoint *state) { backTo(checkpoint, func() {}) }
+// redo is backtrackTo for when a new decision will make the same step take another course.
+func redo(checkpoint *state) { backtrackTo(checkpoint, func() {}) }
 
 func (s *specializer) restore(checkpoint *state) {
 	for u := s.undo; u != checkpoint.undo; u = u.earlier {
@@ -89,8 +89,8 @@ func (s *specializer) emit(statement residual.Statement) {
 	s.size += 1 + len(statement.Operands)/4
 }
 
-// leave writes form as code, with the given operands, and returns its unknown result.
-func (s *specializer) leave(form core.Expr, operands ...partial) *unknown {
+// residualise writes form as code, with the given operands, and returns its unknown result.
+func (s *specializer) residualise(form core.Expr, operands ...partial) *unknown {
 	lifted := s.liftAll(operands)
 	result := s.newUnknown(form, "")
 	s.emit(residual.Statement{Form: form, Operands: lifted, Results: variables(result)})

@@ -17,7 +17,7 @@ func (s *specializer) examine() {
 			a.examined, a.latest = true, a.parent.latest
 			continue
 		}
-		a.lead = s.progress - a.entry.progress
+		a.stepsToTest = s.progress - a.entry.progress
 		s.reuse(s.functions[a.lambda()], a)
 		s.whistle(a, base)
 		a.markExamined()
@@ -30,59 +30,60 @@ func (a *activation) markExamined() {
 	a.examined, a.previous, a.latest = true, a.parent.latest.get(id), a.parent.latest.with(id, a)
 }
 
-// whistle compares a with the calls of the same λ from base outwards. It ties a
-// to one that it repeats or outgrows, or to one of too many that it might.
+// whistle is the test that stops unfolding, as supercompilers call it. It compares a with
+// the calls of the same λ from base outwards, and folds a with one that it repeats or only adds to.
+// If a differs from them in known values that are tested, it is unfolded, up to a limit.
 func (s *specializer) whistle(a, base *activation) {
-	var suspects, inStep []suspect
+	var similar, atSamePoint []similarCall
 	earlier := base.latest.get(a.lambda().id)
 	for n := 0; earlier != nil && n < mostAncestors; earlier, n = earlier.previous, n+1 {
 		switch c := s.compare(earlier, a); c.verdict {
 		case recurs:
-			s.tie(earlier, a)
+			s.foldCalls(earlier, a)
 		case mayEnd:
-			suspects = append(suspects, suspect{earlier, c.differences})
+			similar = append(similar, similarCall{earlier, c.differences})
 			// The same known work before the test suggests the same point of an interpreted program.
-			if a.lead > 0 && earlier.call().lead == a.lead {
-				inStep = append(inStep, suspect{earlier, c.differences})
+			if a.stepsToTest > 0 && earlier.call().stepsToTest == a.stepsToTest {
+				atSamePoint = append(atSamePoint, similarCall{earlier, c.differences})
 			}
 		}
 	}
-	if n := levels(inStep); n >= mostRounds || n >= fewestRounds && s.steps()-inStep[len(inStep)-1].stepsBefore > costliestRounds {
-		s.giveUpSpeculating(inStep, a)
+	if n := openTests(atSamePoint); n >= mostUnfoldings || n >= fewestUnfoldings && s.steps()-atSamePoint[len(atSamePoint)-1].stepsBefore > costlyUnfoldings {
+		s.generaliseRecursion(atSamePoint, a)
 	}
-	if levels(suspects) >= deepestSpeculation {
-		s.giveUpSpeculating(suspects, a)
+	if openTests(similar) >= mostNestedTests {
+		s.generaliseRecursion(similar, a)
 	}
 }
 
-// suspect is an earlier call that differs from the present one in values that steer the recursion.
-type suspect struct {
+// similarCall is an earlier call that differs from the present one in known values that the recursion tests.
+type similarCall struct {
 	*activation
 	differences int
 }
 
-// levels counts the unknown tests that are still open between some nested calls.
-func levels(suspects []suspect) (count int) {
-	for i, call := range suspects {
-		if i == 0 || call.entry.context != suspects[i-1].entry.context {
+// openTests counts the unknown tests that are still open between some nested calls.
+func openTests(similar []similarCall) (count int) {
+	for i, call := range similar {
+		if i == 0 || call.entry.context != similar[i-1].entry.context {
 			count++
 		}
 	}
 	return count
 }
 
-// giveUpSpeculating ties a to the closest of the older suspects. A value that
+// generaliseRecursion folds a with the closest of the older similar calls. A value that
 // keeps growing differs from all of those; one that cycles, such as a program counter, does not.
-func (s *specializer) giveUpSpeculating(suspects []suspect, a *activation) {
-	older := slices.Clone(suspects[len(suspects)/2:])
+func (s *specializer) generaliseRecursion(similar []similarCall, a *activation) {
+	older := slices.Clone(similar[len(similar)/2:])
 	slices.Reverse(older)
-	closest := slices.MinFunc(older, func(x, y suspect) int { return x.differences - y.differences })
+	closest := slices.MinFunc(older, func(x, y similarCall) int { return x.differences - y.differences })
 	s.notes.add(a.lambda().form, "specialize.generalised")
-	s.tie(closest.activation, a)
+	s.foldCalls(closest.activation, a)
 }
 
-// tie goes back to make an earlier call and a later one inside it calls of one function. It returns only if that cannot be.
-func (s *specializer) tie(earlier, later *activation) {
+// foldCalls backtracks to make an earlier call and a later one inside it calls of one function. It returns only if that cannot be.
+func (s *specializer) foldCalls(earlier, later *activation) {
 	if c := firstOtherCell(earlier.callee, later.callee); c != nil {
 		// No function can take a cell as a parameter, so the one that makes the cell is kept whole.
 		if maker := c.creator; maker.parent != nil && !s.leftAsCode[maker.lambda().form] {

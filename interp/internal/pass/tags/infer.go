@@ -15,10 +15,10 @@ import (
 // The kinds of value. A slot's representation is one of them or, where it may
 // hold several, tagged. As marks, they say how a type's values are made or used.
 const (
-	integer = 1 << iota
-	boolean
-	function
-	tagged = integer | boolean | function
+	Integer = 1 << iota
+	Boolean
+	Function
+	Tagged = Integer | Boolean | Function
 
 	// mixed marks a type that is not simple: it has several kinds, or contains itself.
 	mixed = 1 << 3
@@ -62,7 +62,7 @@ func infer(code core.Expr) *typed {
 	root := in.form(code, nil)
 	in.Settle()
 	for _, s := range in.Slots {
-		if representationOf(flow.Kinds(s.Marks())) == tagged {
+		if representationOf(flow.Kinds(s.Marks())) == Tagged {
 			in.Mark(s, mixed)
 		}
 	}
@@ -84,7 +84,7 @@ func (in *inference) assumeInputs() {
 	in.Spread()
 	for _, s := range in.Slots {
 		if s.Kinds == 0 && s.Marks()&mixed != 0 {
-			s.Kinds = tagged
+			s.Kinds = Tagged
 		}
 	}
 	in.Spread()
@@ -104,13 +104,13 @@ func representation(s *flow.Slot) flow.Kinds {
 }
 
 func representationOf(kinds flow.Kinds) flow.Kinds {
-	switch kinds &= tagged; kinds {
+	switch kinds &= Tagged; kinds {
 	case 0: // Any type will do.
-		return integer
-	case integer, boolean, function:
+		return Integer
+	case Integer, Boolean, Function:
 		return kinds
 	default:
-		return tagged
+		return Tagged
 	}
 }
 
@@ -119,8 +119,8 @@ func representationOf(kinds flow.Kinds) flow.Kinds {
 func (in *inference) matchOperands() {
 	for _, comparison := range in.comparisons {
 		for i, operand := range comparison.parts {
-			if operand.slot.Marks() == 0 && representation(comparison.parts[1-i].slot) == boolean {
-				in.Mark(operand.slot, boolean)
+			if operand.slot.Marks() == 0 && representation(comparison.parts[1-i].slot) == Boolean {
+				in.Mark(operand.slot, Boolean)
 			}
 		}
 	}
@@ -142,7 +142,7 @@ func (in *inference) form(e core.Expr, env *environ.Env[*flow.Slot]) *typed {
 			panic(fault.NotBound(e.Span(), e.Name))
 		}
 	case *core.Lam:
-		t.slot = in.making(function)
+		t.slot = in.making(Function)
 		in.shape(t, t.slot)
 		env = env.Extend(e.Param, t.param)
 		in.Flow(part(e.Body), t.result)
@@ -171,14 +171,14 @@ func (in *inference) form(e core.Expr, env *environ.Env[*flow.Slot]) *typed {
 		t.slot = part(e.Second)
 	case *core.If:
 		t.slot = in.Slot(0)
-		in.use(part(e.Cond), boolean)
+		in.use(part(e.Cond), Boolean)
 		in.Flow(part(e.Then), t.slot)
 		in.Flow(part(e.Else), t.slot)
 	case *core.Binary:
 		t.slot = in.operation(t, e, part(e.Left), part(e.Right))
 	case *core.Print:
 		part(e.Arg)
-		t.slot = in.making(integer)
+		t.slot = in.making(Integer)
 	case *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, core.Control, core.Staging, core.Meta:
 		panic(core.Unexpected(e))
 	}
@@ -195,11 +195,11 @@ func (in *inference) making(kind flow.Kinds) *flow.Slot {
 // functions have one type, so those of a mixed type take and return tagged values.
 func (in *inference) shape(t *typed, f *flow.Slot) {
 	t.param, t.result = in.Slot(0), in.Slot(0)
-	in.Mark(f, function)
+	in.Mark(f, Function)
 	in.Shape(f, t.param, t.result)
 	in.When(f, mixed, func() {
 		for _, s := range [...]*flow.Slot{t.param, t.result} {
-			s.Kinds = tagged
+			s.Kinds = Tagged
 			in.Mark(s, mixed)
 		}
 	})
@@ -209,22 +209,22 @@ func (in *inference) operation(t *typed, e *core.Binary, left, right *flow.Slot)
 	if e.Op.Class() == value.Equality {
 		in.comparisons = append(in.comparisons, t)
 	} else {
-		in.use(left, integer)
-		in.use(right, integer)
+		in.use(left, Integer)
+		in.use(right, Integer)
 	}
 	return in.making(resultKind(e.Op))
 }
 
 func resultKind(op value.Op) flow.Kinds {
 	if op.Compares() {
-		return boolean
+		return Boolean
 	}
-	return integer
+	return Integer
 }
 
 func literalKind(e *core.Const) flow.Kinds {
 	if e.Value.Kind() == value.BoolKind {
-		return boolean
+		return Boolean
 	}
-	return integer
+	return Integer
 }

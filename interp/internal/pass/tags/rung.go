@@ -5,42 +5,46 @@ import (
 	"github.com/rung/rung/interp/internal/lang/resolve"
 )
 
-// rungTarget writes tagged code as Rung.
-type rungTarget struct{}
+// Rung writes tagged code as Rung.
+type Rung struct{}
 
 const rungDeclaration = "data Value = VInt n | VBool b | VFun f"
 
 // With the wrong tag, a helper uses the value as it was asked to. That is a type error, as it is without tags.
-var rungHelpers = []definition{
+var rungHelpers = []Definition{
 	{"f_int", "let f_int v = case v of VInt n -> n | _ -> π2(v) + 0 in"},
 	{"f_bool", "let f_bool v = case v of VBool b -> b | _ -> not π2(v) in"},
 	{"take_fun", "let take_fun v x = case v of VFun f -> f x | _ -> π2(v) x in"},
 	{"untag", "let untag v = π2(v) in"},
 }
 
-func (rungTarget) leftToRight() bool { return true }
+// LeftToRight is true: it is Rung's own order.
+func (Rung) LeftToRight() bool { return true }
 
-func (rungTarget) safeName(name string) string {
-	if name == "VInt" || name == "VBool" || name == "VFun" || defines(rungHelpers, name) {
+// SafeName keeps clear of the tags and the helpers.
+func (Rung) SafeName(name string) string {
+	if name == "VInt" || name == "VBool" || name == "VFun" || Defines(rungHelpers, name) {
 		return name + "'"
 	}
 	return name
 }
 
-func (rungTarget) compare(g *tagger, e *core.Binary, left, right piece) core.Expr {
+// Compare takes the tags off, as == takes any values.
+func (Rung) Compare(g *Tagger, e *core.Binary, left, right Piece) core.Expr {
 	return &core.Binary{At: e.At, Op: e.Op, Left: g.untag(left), Right: g.untag(right)}
 }
 
-func (rungTarget) print(g *tagger, at core.At, arg piece) core.Expr {
+// Print takes the tag off.
+func (Rung) Print(g *Tagger, at core.At, arg Piece) core.Expr {
 	return &core.Print{At: at, Arg: g.untag(arg)}
 }
 
-// The result keeps its tag only where all values do.
-func (rungTarget) program(g *tagger, code piece) (string, []core.Mapping) {
-	if !g.all {
+// Program lets the result keep its tag only where all values do.
+func (Rung) Program(g *Tagger, code Piece) (string, []core.Mapping) {
+	if !g.All {
 		code.Expr = g.untag(code)
 	}
-	prelude := g.prelude(rungDeclaration, rungHelpers)
+	prelude := g.Prelude(rungDeclaration, rungHelpers)
 	text, forms := core.LayoutMapped(resolve.Rename(code.Expr))
 	for i := range forms {
 		forms[i].Start += len(prelude)
@@ -50,8 +54,8 @@ func (rungTarget) program(g *tagger, code piece) (string, []core.Mapping) {
 }
 
 // untag is the value of p without its tag, whichever that is.
-func (g *tagger) untag(p piece) core.Expr {
-	if p.as != tagged {
+func (g *Tagger) untag(p Piece) core.Expr {
+	if p.As != Tagged {
 		return p.Expr
 	}
 	return g.tag("untag", p.Expr)

@@ -1,5 +1,5 @@
-// Package tags writes generated code with the paper's tags, as Rung or as OCaml:
-// a tag on every value, or only on those that have no simple type.
+// Package tags infers which values of generated code need the paper's tags, and puts
+// them in: on every value, or only on those that have no simple type.
 package tags
 
 import (
@@ -18,10 +18,10 @@ type Program struct {
 	Tags int
 }
 
-// Options choose how code is written. The zero value is Rung with the tags that are needed.
+// Options choose how code is written.
 type Options struct {
-	All   bool
-	OCaml bool
+	All    bool
+	Target Target
 }
 
 // BytesPerForm is what a form of the code takes while it is tagged and written, about.
@@ -32,50 +32,48 @@ func (o Options) BytesPerForm() int64 {
 	return 512
 }
 
-// target is a language in which tagged code is written.
-type target interface {
-	// leftToRight reports whether it evaluates operands in Rung's order.
-	leftToRight() bool
-	// safeName is a name like the given one that a binder may have. Clashes between two binders are settled later.
-	safeName(name string) string
-	// compare and print take values of any kind, so each language has its own way with them.
-	compare(g *tagger, e *core.Binary, left, right piece) core.Expr
-	print(g *tagger, at core.At, arg piece) core.Expr
-	// program writes the helpers, the code, and what shows its result.
-	program(g *tagger, code piece) (string, []core.Mapping)
+// Target is a language in which tagged code is written.
+type Target interface {
+	// LeftToRight reports whether it evaluates operands in Rung's order.
+	LeftToRight() bool
+	// SafeName is a name like the given one that a binder may have. Clashes between two binders are settled later.
+	SafeName(name string) string
+	// Compare and Print take values of any kind, so each language has its own way with them.
+	Compare(g *Tagger, e *core.Binary, left, right Piece) core.Expr
+	Print(g *Tagger, at core.At, arg Piece) core.Expr
+	// Program writes the helpers, the code, and what shows its result.
+	Program(g *Tagger, code Piece) (string, []core.Mapping)
 }
 
 // Write tags closed code in the forms of twolevel. It raises an error at any other form.
 func Write(code core.Expr, options Options) Program {
-	g := &tagger{target: rungTarget{}, all: options.All, helpers: map[string]bool{}}
-	if options.OCaml {
-		g.target = ocamlTarget{}
-	}
+	g := &Tagger{target: options.Target, All: options.All, helpers: map[string]bool{}}
 	if options.All {
 		for _, name := range takeOff {
 			g.helpers[name] = true
 		}
 	}
-	text, forms := g.target.program(g, g.form(infer(code), nil))
-	return Program{text, forms, g.count}
+	text, forms := g.target.Program(g, g.form(infer(code), nil))
+	return Program{text, forms, g.Count}
 }
 
-// definition is a helper's text, which goes in front of the code that mentions it.
-type definition struct{ name, text string }
+// Definition is a helper's text, which goes in front of the code that mentions it.
+type Definition struct{ Name, Text string }
 
-func defines(definitions []definition, name string) bool {
-	return slices.ContainsFunc(definitions, func(d definition) bool { return d.name == name })
+// Defines reports whether a helper has the name.
+func Defines(definitions []Definition, name string) bool {
+	return slices.ContainsFunc(definitions, func(d Definition) bool { return d.Name == name })
 }
 
-// prelude is the declaration of the tags, if the code has any, and the helpers that it mentions.
-func (g *tagger) prelude(declaration string, definitions []definition) string {
+// Prelude is the declaration of the tags, if the code has any, and the helpers that it mentions.
+func (g *Tagger) Prelude(declaration string, definitions []Definition) string {
 	var text strings.Builder
-	if g.count > 0 {
+	if g.Count > 0 {
 		text.WriteString(declaration + "\n")
 	}
 	for _, d := range definitions {
-		if g.helpers[d.name] {
-			text.WriteString(d.text + "\n")
+		if g.helpers[d.Name] {
+			text.WriteString(d.Text + "\n")
 		}
 	}
 	return text.String()

@@ -2,16 +2,17 @@ package specialize
 
 import "github.com/rung/rung/interp/internal/lang/core"
 
-// lessons is what the machine has learnt from its wrong bets. It outlives going
-// back, so that no bet is lost twice. Any lesson is safe to apply anywhere: it only leaves more code.
-type lessons struct {
+// decisions says where not to speculate. It survives backtracking, so that no speculation
+// fails twice. Any of them is safe to apply anywhere: it only leaves more code in the residual.
+type decisions struct {
 	// untracked has the variables whose cells are made in the residual.
 	untracked map[instance[*binder]]bool
 	// assignedInLoop has the variables that each residual loop assigns.
 	assignedInLoop map[*node][]address
 	// plans has, by their hash, the calls that need a residual function.
 	plans map[uint64]*plan
-	// worthSpreading and spreadLimits say how many stretches of its continuation an if should, and may, take into its branches.
+	// worthSpreading and spreadLimits say how much of its continuation an if should, and may,
+	// copy into its branches, counted in stretches between resets.
 	worthSpreading map[instance[*node]]int
 	spreadLimits   map[*node]int
 	// leftAsCode has the λs that are never unfolded, the loops that are never
@@ -26,8 +27,8 @@ type instance[T comparable] struct {
 	call  uint64
 }
 
-func newLessons() lessons {
-	return lessons{
+func newDecisions() decisions {
+	return decisions{
 		untracked:      map[instance[*binder]]bool{},
 		assignedInLoop: map[*node][]address{},
 		plans:          map[uint64]*plan{},

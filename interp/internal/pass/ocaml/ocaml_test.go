@@ -1,4 +1,4 @@
-package tags_test
+package ocaml_test
 
 import (
 	"fmt"
@@ -36,7 +36,7 @@ func ocaml(t *testing.T, program string) string {
 
 func TestThePapersExampleInOCaml(t *testing.T) {
 	for tags, want := range map[string]string{"all": "VInt 6\n", "needed": "6\n"} {
-		program := stagetest.Program(t, interp.Request{Command: "stage", Lang: "staged", Source: paper, Tags: tags, As: "ocaml"})
+		program := stagetest.Program(t, interp.Request{Command: "stage", Lang: "staged", Source: stagetest.Paper, Tags: tags, As: "ocaml"})
 		if strings.Contains(program, "VInt") != (tags == "all") {
 			t.Errorf("with %s tags:\n%s", tags, program)
 		}
@@ -47,10 +47,10 @@ func TestThePapersExampleInOCaml(t *testing.T) {
 }
 
 func TestAnIntegerTooBigForOCaml(t *testing.T) {
-	if failure := interp.Do(t.Context(), request("4611686018427387904", "needed", "ocaml")).Error; failure == nil || failure.Kind != "limit" {
+	if failure := interp.Do(t.Context(), stagetest.WithTags("4611686018427387904", "needed", "ocaml")).Error; failure == nil || failure.Kind != "limit" {
 		t.Errorf("got %v, want a limit error", failure)
 	}
-	if got := ocaml(t, stagetest.Program(t, request("-4611686018427387904 + 4611686018427387903", "needed", "ocaml"))); got != "-1\n" {
+	if got := ocaml(t, stagetest.Program(t, stagetest.WithTags("-4611686018427387904 + 4611686018427387903", "needed", "ocaml"))); got != "-1\n" {
 		t.Errorf("OCaml printed %q", got)
 	}
 }
@@ -84,7 +84,7 @@ func asOCamlPrints(answer cases.Answer, tags string) string {
 func TestOCamlAgrees(t *testing.T) {
 	const batchSize = 100
 	var tally stagetest.Tally
-	for batch := range slices.Chunk(samples(stagetest.Programs(70)), batchSize) {
+	for batch := range slices.Chunk(stagetest.TagSamples(stagetest.Programs(70)), batchSize) {
 		var file strings.Builder
 		var sent, want []string
 		for _, program := range batch {
@@ -94,7 +94,7 @@ func TestOCamlAgrees(t *testing.T) {
 			}
 			tally.Add(answer)
 			for _, tags := range []string{"all", "needed"} {
-				text := stagetest.Program(t, request(program, tags, "ocaml"))
+				text := stagetest.Program(t, stagetest.WithTags(program, tags, "ocaml"))
 				fmt.Fprintf(&file, inBatch, text)
 				sent, want = append(sent, program+"\n"+text), append(want, asOCamlPrints(answer, tags))
 			}

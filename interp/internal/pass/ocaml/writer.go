@@ -1,4 +1,4 @@
-package tags
+package ocaml
 
 import (
 	"strconv"
@@ -10,8 +10,8 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// ocamlWriter writes forms in OCaml's syntax, with a line for each let.
-type ocamlWriter struct {
+// writer writes forms in OCaml's syntax, with a line for each let.
+type writer struct {
 	text   strings.Builder
 	forms  []core.Mapping
 	indent int
@@ -33,12 +33,12 @@ const (
 // deepestIndent keeps the text linear in the size of the code.
 const deepestIndent = 20
 
-func (w *ocamlWriter) newLine() {
+func (w *writer) newLine() {
 	w.text.WriteString("\n" + strings.Repeat("  ", min(w.indent, deepestIndent)))
 }
 
 // write puts e in parentheses if it is looser than its place allows.
-func (w *ocamlWriter) write(e core.Expr, place precedence) {
+func (w *writer) write(e core.Expr, place precedence) {
 	stack.Guard()
 	if precedenceOf(e) < place {
 		w.text.WriteByte('(')
@@ -51,7 +51,7 @@ func (w *ocamlWriter) write(e core.Expr, place precedence) {
 }
 
 // after writes some words and then e, on lines of its own if it has several.
-func (w *ocamlWriter) after(words string, e core.Expr, place precedence) {
+func (w *writer) after(words string, e core.Expr, place precedence) {
 	w.text.WriteString(words)
 	if core.Is[*core.Let](e) || core.Is[*core.LetRec](e) || core.Is[*core.Seq](e) {
 		w.indent++
@@ -65,16 +65,16 @@ func (w *ocamlWriter) after(words string, e core.Expr, place precedence) {
 }
 
 // rest ends a line with some words, and writes what follows a let or a statement.
-func (w *ocamlWriter) rest(words string, e core.Expr) {
+func (w *writer) rest(words string, e core.Expr) {
 	w.text.WriteString(words)
 	w.newLine()
 	w.write(e, loosest)
 }
 
-func (w *ocamlWriter) form(e core.Expr) {
+func (w *writer) form(e core.Expr) {
 	switch e := e.(type) {
 	case *core.Const:
-		w.text.WriteString(ocamlLiteral(e))
+		w.text.WriteString(literal(e))
 	case *core.Var:
 		w.text.WriteString(e.Name)
 	case *core.Lam:
@@ -104,7 +104,7 @@ func (w *ocamlWriter) form(e core.Expr) {
 		w.after(" else", e.Else, choice)
 	case *core.Binary:
 		w.write(e.Left, max(precedenceOf(e), sum))
-		w.after(" "+ocamlOperator(e.Op), e.Right, precedenceOf(e)+1)
+		w.after(" "+operator(e.Op), e.Right, precedenceOf(e)+1)
 	case *core.Print, *core.Assign, *core.While, *core.Tuple, *core.Proj, *core.Error, core.Control, core.Staging, core.Meta: // print has become a call.
 		panic(core.Unexpected(e))
 	}
@@ -134,7 +134,7 @@ func precedenceOf(e core.Expr) precedence {
 
 var precedences = map[value.Precedence]precedence{value.OfComparison: comparison, value.OfSum: sum, value.OfProduct: product}
 
-func ocamlOperator(op value.Op) string {
+func operator(op value.Op) string {
 	switch op {
 	case value.Mod:
 		return "mod"
@@ -149,7 +149,7 @@ func ocamlOperator(op value.Op) string {
 	return op.String()
 }
 
-func ocamlLiteral(e *core.Const) string {
+func literal(e *core.Const) string {
 	const bound = 1 << 62 // OCaml's integers have 63 bits.
 	switch v := e.Value.(type) {
 	case value.Bool:

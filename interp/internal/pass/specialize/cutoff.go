@@ -1,0 +1,74 @@
+package specialize
+
+import (
+	"slices"
+
+	"github.com/rung/rung/interp/internal/lang/core"
+)
+
+// repetition is a recursion, a loop or a continuation that is being repeated.
+type repetition struct {
+	form    core.Expr
+	note    string
+	repeats int
+	start   int
+	entry   *state
+}
+
+// cutOff backtracks to residualise the outermost of the things that repeat most. It returns only if there is none.
+func (s *specializer) cutOff() {
+	repetitions := slices.Concat(s.recursions(), s.loops(), s.continuations())
+	repetitions = slices.DeleteFunc(repetitions, func(c repetition) bool { return s.leftAsCode[c.form] })
+	if len(repetitions) == 0 {
+		return
+	}
+	most := slices.MaxFunc(repetitions, func(a, b repetition) int { return a.repeats - b.repeats }).repeats
+	repetitions = slices.DeleteFunc(repetitions, func(c repetition) bool { return c.repeats < most/2 })
+	chosen := slices.MinFunc(repetitions, func(a, b repetition) int { return a.start - b.start })
+
+	s.leftAsCode[chosen.form] = true
+	s.notes.add(chosen.form, chosen.note)
+	if s.size >= s.codeLimit {
+		s.codeLimit += codeAfterCutoff
+	}
+	if s.steps() >= s.nextCutoff {
+		s.allowance = max(s.allowance/4, leastAllowance)
+	}
+	s.nextCutoff = s.steps() + s.allowance + s.perCutoff()
+	redo(chosen.entry)
+}
+
+func (s *specializer) recursions() (repetitions []repetition) {
+	index := map[*lambda]int{}
+	for a := s.current; a.parent != nil; a = a.parent {
+		if _, seen := index[a.lambda()]; !seen {
+			index[a.lambda()] = len(repetitions)
+			repetitions = append(repetitions, repetition{form: a.lambda().form, note: "specialize.recursion"})
+		}
+		c := &repetitions[index[a.lambda()]]
+		c.repeats, c.start, c.entry = c.repeats+1, a.start, a.call().entry
+	}
+	return repetitions
+}
+
+func (s *specializer) loops() (repetitions []repetition) {
+	for at := &s.state; at.context != nil; at = &at.context.outside {
+		for f := at.frames; f != nil; f = f.next {
+			r, ok := f.waiter.(*round)
+			if body, inBody := f.waiter.(roundBody); inBody {
+				r, ok = body.round, true
+			}
+			if ok {
+				repetitions = append(repetitions, repetition{r.node.form, "specialize.loop", r.number + 1, r.first.start, r.first.entry})
+			}
+		}
+	}
+	return repetitions
+}
+
+func (s *specializer) continuations() (repetitions []repetition) {
+	for site, c := range s.firstCapture {
+		repetitions = append(repetitions, repetition{site.form, "specialize.continuation", c.resumptions, c.time, c.at})
+	}
+	return repetitions
+}
