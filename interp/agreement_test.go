@@ -70,3 +70,18 @@ func TestNameAndNeedAgreeWithoutEffects(t *testing.T) {
 func TestValueAndReferenceAgreeWithoutAssignment(t *testing.T) {
 	agreeOnGenerated(t, machineAt("lexical", "value"), machineAt("lexical", "reference"), generate.All&^generate.Assignment)
 }
+
+// Without effects, each strategy gives a wide or deep program the value that it has by value.
+func TestLargeShapesAgreeUnderEveryStrategy(t *testing.T) {
+	for _, rung := range []string{"full"} {
+		for seed := range *agreementPrograms / 5 {
+			program := generate.Large(seed, generate.Of(rung)&^generate.Effects)
+			want := runAt(t, cases.Place{Lang: rung}, program)
+			for _, strategy := range []string{"reference", "name", "need"} {
+				if got := runAt(t, cases.Place{Lang: rung, Strategy: strategy}, program); want.Kind != "" || got != want && got.Kind != "limit" {
+					t.Errorf("seed %d on %s: by value %v, by %s %v\n%.300s", seed, rung, want, strategy, got, program)
+				}
+			}
+		}
+	}
+}

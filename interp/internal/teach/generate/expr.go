@@ -32,6 +32,10 @@ func rules() []rule {
 		{Shift, 5, (*generator).shift},
 		{Callcc, 3, (*generator).callcc},
 		{Callcc | Assignment | Sequences | Tests, 1, (*generator).reenter},
+		{Meta, 12, (*generator).nestedCase},
+		{Meta, 3, (*generator).letPattern},
+		{Meta, 6, (*generator).fold},
+		{Meta | Library, 14, (*generator).useLibrary},
 	}
 }
 
@@ -86,6 +90,10 @@ func (g *generator) introduce(t *typ, s scope, size int) string {
 		return g.arithmetic(s, size)
 	case t == boolean && g.has(Tests):
 		return g.comparison(s, size)
+	case t.needs == Meta:
+		return g.construct(t, s, size)
+	case t == text && g.onMeta:
+		return fill(pick(g, "$1 ++ $2", "$2 ++ $1"), g.expr(text, s, size/2), g.expr(g.plainType(), s, size/2))
 	case t == text:
 		return g.expr(g.plainType(), s, size/2) + " ++ " + g.expr(g.plainType(), s, size/2)
 	case t == list && g.has(Sugar):
@@ -99,7 +107,7 @@ func (g *generator) introduce(t *typ, s scope, size int) string {
 		for i, item := range t.items {
 			items[i] = g.expr(item, s, size/len(items))
 		}
-		return fill(pick(g, "[$1]", "⟨$1⟩", "($1)"), strings.Join(items, ", "))
+		return fill(g.tuples(pick(g, "[$1]", "⟨$1⟩", "($1)")), strings.Join(items, ", "))
 	}
 	return g.leaf(t, s)
 }
@@ -153,7 +161,7 @@ func (g *generator) letFunction(t *typ, s scope, size int) string {
 func (g *generator) letTuple(t *typ, s scope, size int) string {
 	binder, bound := "(x, y)", pair
 	if g.oneIn(3) {
-		binder, bound = "[_, ⟨x, y⟩, _]", nested
+		binder, bound = g.tuples("[_, ⟨x, y⟩, _]"), nested
 	}
 	return fill("let $1 = $2 in $3", binder, g.expr(bound, s, size/3), g.expr(t, s.with(intX, intY), size-size/3))
 }

@@ -31,6 +31,9 @@ const (
 	Shift                           // shift and reset
 	Callcc                          // callcc
 	Sugar                           // -e, several parameters, tuple binders and the like
+	staging                         // for TwoLevel alone
+	Meta                            // the rung meta: lists, nested patterns and clauses, where there are Data, Tuples, Functions and Recursion
+	Library                         // calls to its library, where there is Meta
 
 	// All is what the rung full has, but for staging.
 	All = Sugar<<1 - 1
@@ -70,6 +73,8 @@ func Of(rung string) Features {
 		return All &^ Control
 	case "full":
 		return All
+	case "meta":
+		return All | Meta | Library
 	}
 	panic("generate: no rung " + rung)
 }
@@ -81,6 +86,18 @@ func Program(seed uint64, features Features) string {
 	return g.declarations() + body
 }
 
+// DataFunction is a program of meta, `λe. λn. λns. …`, of a Term, an integer and a list of integers, and the
+// three arguments. It recurses over one of them as an interpreter does, and its arguments are constants.
+func DataFunction(seed uint64, features Features) (program string, arguments [3]string) {
+	g := newGenerator(seed, features|Meta)
+	inputs := scope{{name: "e", typ: term}, {name: "n", typ: integer}, {name: "ns", typ: ints}}
+	program = g.declarations() + "λe. λn. λns. " + g.foldOver(pick(g, inputs[0], inputs[0], inputs[2]), g.resultType(), inputs, g.programSize())
+	for i, input := range inputs {
+		arguments[i] = g.constant(input.typ, 3)
+	}
+	return program, arguments
+}
+
 // Function is a program `λn. λf. λm. …` of two integers and a function on them, and
 // arguments for it, so that `(program) arguments` runs. Each side has features of its own.
 func Function(seed uint64, features, argumentFeatures Features) (program, arguments string) {
@@ -88,18 +105,20 @@ func Function(seed uint64, features, argumentFeatures Features) (program, argume
 	inputs := scope{{name: "n", typ: integer}, {name: "f", typ: intToInt}, {name: "m", typ: integer}}
 	body := g.expr(g.resultType(), inputs, g.programSize())
 	program = g.declarations() + "λn. λf. λm. " + body
-	g.features = argumentFeatures &^ Data
+	g.features = argumentFeatures &^ (Data | Meta | Library)
 	return program, g.literal() + " (" + g.lambda(intToInt, nil, 8) + ") " + g.literal()
 }
 
 type generator struct {
 	random   *rand.Rand
 	features Features
+	// onMeta says that the text is read as meta's, though it may be without the feature Meta.
+	onMeta   bool
 	counters int
 }
 
 func newGenerator(seed uint64, features Features) *generator {
-	return &generator{random: rand.New(rand.NewPCG(seed, uint64(features))), features: features}
+	return &generator{random: rand.New(rand.NewPCG(seed, uint64(features))), features: features, onMeta: features&Meta != 0}
 }
 
 func (g *generator) has(features Features) bool { return g.features&features == features }
@@ -119,17 +138,29 @@ func (g *generator) resultType() *typ {
 }
 
 func (g *generator) declarations() string {
-	if !g.has(Data) {
-		return ""
+	const common = "data Color = Red | Green | Blue\ndata List = Nil | Cons head tail\n"
+	switch {
+	case g.has(Meta):
+		return "#lang meta\n" + common + metaDeclarations
+	case g.has(Data):
+		return common
 	}
-	return "data Color = Red | Green | Blue\ndata List = Nil | Cons head tail\n"
+	return ""
+}
+
+// tuples respells the tuples of a template for meta, where square brackets make a list.
+func (g *generator) tuples(template string) string {
+	if !g.onMeta {
+		return template
+	}
+	return strings.NewReplacer("[", "⟨", "]", "⟩").Replace(template)
 }
 
 // fill puts the parts in place of the template's $1 … $9.
 func fill(template string, parts ...string) string {
-	var pairs []string
+	var places []string
 	for i, part := range parts {
-		pairs = append(pairs, "$"+string(rune('1'+i)), part)
+		places = append(places, "$"+string(rune('1'+i)), part)
 	}
-	return strings.NewReplacer(pairs...).Replace(template)
+	return strings.NewReplacer(places...).Replace(template)
 }

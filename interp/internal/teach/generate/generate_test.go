@@ -44,6 +44,7 @@ func TestProgramsUseEveryFormOfTheirFeaturesAndNoOther(t *testing.T) {
 		Of("lex"):      arith + tests + "Var Let Lam App Seq Print",
 		Of("lexmem"):   lexmem,
 		Of("full"):     lexmem + "Abort Shift Reset Callcc",
+		Of("meta"):     lexmem + "Abort Shift Reset Callcc Construct Case",
 		All &^ Effects: arith + tests + "Var Let Lam App Seq LetRec Tuple Proj ++ Error",
 	} {
 		if got, want := formsIn(features), slices.Sorted(strings.FieldsSeq(forms)); !slices.Equal(got, want) {
@@ -82,5 +83,25 @@ func TestShrink(t *testing.T) {
 	got := Shrink("let x = 1 in if x < 2 then print(x * (3 + x)) else 4", func(program string) bool { return strings.Contains(program, "*") })
 	if got != "x * 3" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestShrinkKeepsTheRungAndTheTypes(t *testing.T) {
+	got := Shrink("#lang meta\ndata T = A Int\nlet x = 1 in [A (x + 2), A 3]", func(program string) bool { return strings.Contains(program, "+") })
+	if strings.Join(strings.Fields(got), " ") != "#lang meta data T = A Int x + 2" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestProgramsOfMetaWithoutTheLibraryAreClosed(t *testing.T) {
+	const features = All&^Mistakes | Meta
+	for seed := range uint64(300) {
+		function, arguments := Function(seed, features, features)
+		onData, data := DataFunction(seed, features)
+		for _, text := range []string{Program(seed, features), Large(seed, features), function + " " + arguments, onData + " " + strings.Join(data[:], " ")} {
+			if free := resolve.FreeUses(core.Read(text, core.Options{})); len(free) > 0 {
+				t.Fatalf("%s is free in %s", free[0].Use.Name, text)
+			}
+		}
 	}
 }

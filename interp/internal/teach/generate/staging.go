@@ -39,9 +39,6 @@ type production struct {
 	template string
 }
 
-// Rules that need staging are used by TwoLevel alone.
-const staging = All + 1
-
 var (
 	leaves = map[byte][]string{
 		'i': {"0", "1", "2", "3", "-4"}, 'b': {"true", "false"}, 'f': {"λx. x + 1", "λx. 2"}, 'h': {"λg. g 1"}, 'c': {"λx. λy. x - y"},

@@ -13,6 +13,8 @@ type typ struct {
 	// from and to are a function's; items are a tuple's.
 	from, to *typ
 	items    []*typ
+	// item is a list's.
+	item *typ
 }
 
 var (
@@ -28,11 +30,20 @@ var (
 	curried  = &typ{needs: Functions, names: []string{"add"}, from: integer, to: intToInt}
 	higher   = &typ{needs: Functions, names: []string{"apply"}, from: intToInt, to: integer}
 	test     = &typ{needs: Functions, names: []string{"holds"}, from: integer, to: boolean}
-	onPair   = &typ{needs: Functions | Tuples, names: []string{"join"}, from: pair, to: integer}
+	onPair   = &typ{needs: Functions | Tuples, names: []string{"merge"}, from: pair, to: integer}
 	object   = &typ{needs: Functions | Tuples, names: []string{"o"}, items: []*typ{intToInt, integer}}
 
+	ints     = &typ{needs: Meta, names: []string{"ns", "ms"}, item: integer}
+	pairs    = &typ{needs: Meta, names: []string{"table"}, item: pair}
+	trees    = &typ{needs: Meta, names: []string{"forest"}, item: tree}
+	twoLists = &typ{needs: Meta, names: []string{"both"}, items: []*typ{ints, ints}}
+	tree     = &typ{needs: Meta, names: []string{"l", "r"}}
+	term     = &typ{needs: Meta, names: []string{"e", "e'"}}
+	maybe    = &typ{needs: Meta, names: []string{"found"}}
+
 	// A type that is listed twice is chosen twice as often.
-	plainTypes = []*typ{integer, integer, integer, boolean, text, unit, pair, nested, color, list}
+	metaTypes  = []*typ{ints, ints, pairs, trees, twoLists, tree, term, term, maybe}
+	plainTypes = append([]*typ{integer, integer, integer, boolean, text, unit, pair, nested, color, list}, metaTypes...)
 	allTypes   = append([]*typ{integer, intToInt, intToInt, intToInt, curried, higher, test, onPair, object}, plainTypes...)
 )
 
