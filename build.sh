@@ -51,7 +51,7 @@ bundle() { esbuild --bundle --minify --target=es2022 --log-level=warning "$@"; }
 # Inlining makes the module an eighth larger, so it is kept for the packages in which a run spends its time.
 build_module() {
   local flags=(-gcflags=all=-l) package
-  for package in runtime 'internal/runtime/...' math/big math/bits ./interp/internal/{eval/machine,base/stack}; do
+  for package in runtime 'internal/runtime/...' math/big math/bits ./interp/internal/{eval/machine,eval/machine/code,base/stack}; do
     flags+=("-gcflags=$package=")
   done
   GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' "${flags[@]}" -o "$1" ./wasm

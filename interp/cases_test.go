@@ -38,4 +38,6 @@ func runCases(t *testing.T, patterns ...string) {
 	}
 }
 
-func TestCases(t *testing.T) { runCases(t, "lecture.txt", "syntax.txt", "control.txt", "ladder.txt") }
+func TestCases(t *testing.T) {
+	runCases(t, "lecture.txt", "syntax.txt", "control.txt", "ladder.txt", "meta.txt")
+}

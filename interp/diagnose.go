@@ -1,7 +1,10 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/lang/library"
 	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
@@ -16,7 +19,9 @@ func (j *job) diagnose() {
 	if p.semantics.Scope != rungs.Lexical {
 		return
 	}
-	free := resolve.FreeUses(p.expr)
+	free := slices.DeleteFunc(resolve.FreeUses(p.expr), func(use *resolve.Node) bool {
+		return p.tree.Meta && library.Has(use.Use.Name)
+	})
 	for _, use := range free[:min(len(free), maxUnboundWarnings)] {
 		j.warn([]*fault.Error{fault.NotBound(use.Form.Span(), use.Use.Name)})
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/base/spelling"
+	"github.com/rung/rung/interp/internal/eval/machine"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/syntax"
@@ -21,6 +22,11 @@ type program struct {
 	rung      rungs.Rung
 	semantics rungs.Semantics
 	expr      core.Expr
+}
+
+// machineOptions say how the machine is to run the program.
+func (p *program) machineOptions(limits fault.Limits) machine.Options {
+	return machine.Options{Semantics: p.semantics, Meta: p.tree.Meta, Limits: limits}
 }
 
 // reading is what a job has read of its program so far, which its errors refer to.

@@ -25,7 +25,7 @@ func (j *job) part() {
 		if p.tree.Meta != syntax.NamesMeta(strings.TrimSpace(j.With[0])) {
 			panic(usage("rung.two-readings"))
 		}
-		sides[i] = timeline.Side{Name: row, Semantics: p.semantics}
+		sides[i] = timeline.Side{Name: row, Semantics: p.semantics, Meta: p.tree.Meta}
 	}
 	parting := timeline.Part(core.Expand(j.tree, core.Options{KeepLetRec: true}), j.file, sides, limits)
 	parts := parting.Sentence.Parts(j.language)

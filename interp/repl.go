@@ -43,7 +43,7 @@ func (j *job) enter() {
 	}
 	p := j.prepare(tree, j.Lang, j.Scope, j.Strategy)
 	if chosen := (choice{p.rung, p.semantics}); chosen != state.choice {
-		*state = prompt{file: state.file, choice: chosen, machine: machine.NewOpen(p.semantics)}
+		*state = prompt{file: state.file, choice: chosen, machine: machine.NewOpen(p.machineOptions(limits))}
 	}
 	state.last, state.entries = tree, append(state.entries, tree.Body)
 	end := &core.Const{At: core.From(p.expr), Value: value.Int(0)}
@@ -54,7 +54,7 @@ func (j *job) enter() {
 	}
 	m := state.machine
 	m.Enter(whole, end, limits)
-	defer func() { j.response.Output, j.response.Steps = m.Output(), m.Steps() }()
+	defer j.keepRun(m)
 	if result := m.Run(); !defines {
 		j.showValue(p.expr.Span(), result)
 	}

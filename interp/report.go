@@ -25,6 +25,9 @@ func (j *job) report(raised *fault.Error) *Error {
 			sentence = message.New("hint.in-arguments", sentence)
 		}
 	}
+	for _, call := range raised.Calls {
+		reported.Calls = append(reported.Calls, Call{call.Function, call.Arguments, j.place(call.At), call.Repeats, call.Further})
+	}
 	reported.Message, reported.Hint = sentence.In(j.language), guess.In(j.language)
 	return reported
 }
@@ -37,7 +40,7 @@ func (j *job) warn(warnings []*fault.Error) {
 
 // place is a span as lines and columns of the program. What is in the arguments has the zero place.
 func (j *job) place(span source.Span) wire.Place {
-	if j.file == nil || j.inArguments(span) {
+	if j.file == nil || j.inArguments(span) || span.InLibrary() {
 		return wire.Place{}
 	}
 	return j.file.Place(span)

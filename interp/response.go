@@ -1,6 +1,9 @@
 package interp
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // Response is a command's answer. As JSON it is what the command line prints with --json.
 type Response struct {
@@ -62,7 +65,27 @@ type Error struct {
 	Place
 	// Excerpt is the line at fault and, below it, a marker under the place.
 	Excerpt string `json:"excerpt,omitempty"`
+	// Calls are the innermost few that were in progress, the innermost first, on full and meta.
+	// A tail call has replaced its caller, which is then not among them.
+	Calls []Call `json:"calls,omitempty"`
 }
+
+// Call is a call that was in progress at an error.
+type Call struct {
+	// Function is its name, or its text if it has none.
+	Function string `json:"function"`
+	// Arguments are what its parameters held, cut short.
+	Arguments []string `json:"arguments"`
+	// Place is where it stood, in the function's body.
+	Place
+	// Repeats counts the calls further out that stood at the same place, and are not listed.
+	Repeats int `json:"repeats,omitempty"`
+	// Further, in the last of Calls, counts those that are neither listed nor among any Repeats.
+	Further int `json:"further,omitempty"`
+}
+
+// Text is the function with its arguments: `eval [| x |] ∅`.
+func (c Call) Text() string { return strings.Join(append([]string{c.Function}, c.Arguments...), " ") }
 
 func (e *Error) Error() string { return e.Kind + " error: " + e.Message }
 

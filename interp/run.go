@@ -27,14 +27,20 @@ func (j *job) run() {
 // evaluate runs a program and fills in the outcome. Output and steps are kept if it raises an error.
 func (j *job) evaluate(p *program, limits fault.Limits, recorder *derive.Recorder) {
 	if p.rung.OnMachine() {
-		m := machine.New(p.expr, machine.Options{Semantics: p.semantics, Limits: limits})
-		defer func() { j.response.Output, j.response.Steps = m.Output(), m.Steps() }()
+		m := machine.New(p.expr, p.machineOptions(limits))
+		defer j.keepRun(m)
 		j.showValue(p.expr.Span(), m.Run())
 		return
 	}
 	meter := fault.NewMeter(limits)
 	defer func() { j.response.Output, j.response.Steps = meter.Output(), meter.Taken() }()
 	j.showValue(p.expr.Span(), evaluators[p.rung.Name].Run(p.expr, meter, recorder))
+}
+
+// keepRun adds to the response what a run has given, however it ended.
+func (j *job) keepRun(m *machine.Machine) {
+	j.response.Output, j.response.Steps = m.Output(), m.Steps()
+	j.warn(m.Warnings)
 }
 
 // showValue makes v the response's value.

@@ -32,7 +32,7 @@ func (j *job) stage() {
 		bytesPerForm = options.BytesPerForm()
 	}
 	if stage.CheckSize(code, bytesPerForm, limits.Memory); plain {
-		j.showCode(core.LayoutMapped(code))
+		j.showCode(layOut(p.tree, code))
 		return
 	}
 	tagged := tags.Write(code, options)
@@ -45,7 +45,7 @@ func (j *job) stage() {
 // generate runs the static part of a program. Its output is kept if it raises an error.
 func (j *job) generate(p *program, limits fault.Limits) core.Expr {
 	if p.rung.OnMachine() {
-		m := machine.New(p.expr, machine.Options{Semantics: p.semantics, Limits: limits})
+		m := machine.New(p.expr, p.machineOptions(limits))
 		defer func() { j.keepStaticOutput(m.Output(), m.Steps()) }()
 		m.Run()
 		return m.Program()
@@ -63,6 +63,20 @@ func (j *job) keepStaticOutput(output string, steps int64) {
 	if j.response.Output, j.response.Steps = output, steps; output != "" {
 		j.response.shape |= hasOutcome
 	}
+}
+
+// layOut writes code that was made from a program as a program of its own.
+func layOut(from *syntax.Program, code core.Expr) (string, []core.Mapping) {
+	if !from.Meta {
+		return core.LayoutMapped(code)
+	}
+	preamble := syntax.Preamble(from)
+	text, forms := core.LayoutSugared(code)
+	for i := range forms {
+		forms[i].Start += len(preamble)
+		forms[i].End += len(preamble)
+	}
+	return preamble + text, forms
 }
 
 // showCode makes a text the response's program. The first of its forms is the whole.

@@ -115,7 +115,7 @@ func (j *job) tracedRun(limits fault.Limits) *tracedRun {
 	p := j.load()
 	needSteps(p)
 	*runs = slices.Delete(*runs, 0, max(0, len(*runs)+1-keptRuns))
-	line := timeline.New(p.expr, p.semantics, limits, func(v value.Value) { j.showValue(p.expr.Span(), v) })
+	line := timeline.New(p.expr, p.machineOptions(limits), func(v value.Value) { j.showValue(p.expr.Span(), v) })
 	if line.Error != nil && line.Error.IsStop() {
 		panic(line.Error)
 	}

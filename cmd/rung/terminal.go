@@ -101,8 +101,25 @@ func (t *terminal) reportOne(file, label string, e interp.Error) {
 	if e.Excerpt != "" {
 		t.complain(e.Excerpt)
 	}
+	t.reportCalls(file, e.Calls)
 	if e.Hint != "" {
 		t.complain(t.say("cli.hint", e.Hint))
+	}
+}
+
+func (t *terminal) reportCalls(file string, calls []interp.Call) {
+	for _, call := range calls {
+		where := file
+		if call.Line > 0 {
+			where = fmt.Sprintf("%s:%d:%d", file, call.Line, call.Column)
+		}
+		line := t.say("cli.call", call.Text(), where)
+		if call.Repeats > 0 {
+			line = t.say("cli.call.repeats", line, message.Count(1+call.Repeats))
+		}
+		if t.complain("  " + line); call.Further > 0 {
+			t.complain("  " + t.say("cli.call.further", message.Count(call.Further)))
+		}
 	}
 }
 

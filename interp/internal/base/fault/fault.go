@@ -19,6 +19,7 @@ const (
 	Unbound  Kind = "unbound"
 	Type     Kind = "type"
 	Division Kind = "division"
+	Match    Kind = "match"
 	User     Kind = "user"
 	Stage    Kind = "stage"
 	Limit    Kind = "limit"
@@ -31,6 +32,19 @@ type Error struct {
 	At      source.Span
 	Message message.Message
 	Hint    message.Message
+	// Calls are those in progress, the innermost first. Only the machine knows them.
+	Calls []Call
+}
+
+// Call is a call in progress.
+type Call struct {
+	Function  string
+	Arguments []string
+	// At is where it stands, in the function's body.
+	At source.Span
+	// Repeats counts the calls further out that stand at the same place, and
+	// Further, in the last of a list, those that are neither listed nor counted.
+	Repeats, Further int
 }
 
 // New makes an error whose sentence is the catalogue's id.

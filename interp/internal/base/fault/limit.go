@@ -31,6 +31,9 @@ func TooManySteps(at source.Span, limit int64) *Error {
 	return New(Limit, at, "limit.steps", message.Count(limit)).WithHint("limit.steps.raise")
 }
 
+// TooMuchWork is the error for passing the limit on work.
+func TooMuchWork(at source.Span) *Error { return New(Limit, at, "limit.work") }
+
 // TooMuchMemory is the error for passing the memory limit, given in bytes.
 func TooMuchMemory(at source.Span, limit int64) *Error {
 	return New(Limit, at, "limit.memory", message.Count((limit+MiB-1)/MiB)).WithHint("limit.memory.raise")

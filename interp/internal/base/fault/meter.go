@@ -11,8 +11,10 @@ import (
 
 // Limits are what a caller allows a run, and how it watches it. A zero field is no limit, or no watcher.
 type Limits struct {
-	Steps      int64
-	Memory     int64 // bytes
+	Steps  int64
+	Memory int64 // bytes
+	// Work bounds what a step does not: the operations on words that large integers and long strings take.
+	Work       int64
 	Done       <-chan struct{}
 	OnOutput   func(text string)
 	OnProgress func(steps int64)
@@ -37,6 +39,7 @@ type Meter struct {
 	Limits
 	steps    int64
 	pause    int64 // the count of steps at which the limits are next looked at
+	work     int64
 	depth    int
 	heap     heapWatch
 	activity activityWatch
@@ -87,6 +90,13 @@ func (m *Meter) Skip(at source.Span, steps int64) {
 	m.steps += steps
 	m.pause = m.steps
 	m.poll(at)
+}
+
+// Spend counts work on large integers.
+func (m *Meter) Spend(at source.Span, work int64) {
+	if m.work += work; m.Work > 0 && m.work > m.Work {
+		panic(TooMuchWork(at))
+	}
 }
 
 // Enter counts a step that starts a nested evaluation, which Leave ends.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/teach/generate"
 )
@@ -15,12 +16,12 @@ var programs = flag.Uint64("programs", 400, "how many generated programs each pr
 func collectingAlways(text string, options Options) outcome {
 	m := load(text, options)
 	return finish(m, func() {
-		if m.Advance(1); !m.Done() && len(m.heap) > 0 {
-			m.copyLive()
+		if m.Advance(1); !m.Done() && len(m.Heap) > 0 {
+			m.reclaim()
 			for i := m.permanent; i < len(m.spare); i++ {
-				m.spare[i] = pointer(1 << 40)
+				m.spare[i] = code.Pointer(1 << 40)
 			}
-			m.spare = m.spare[:min(len(m.spare), len(m.heap))]
+			m.spare = m.spare[:min(len(m.spare), len(m.Heap))]
 		}
 	})
 }

@@ -4,38 +4,42 @@ import (
 	"slices"
 
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
 )
 
 // Checkpoint is a run as it stood between two steps.
 type Checkpoint struct {
 	registers
-	stack, heap []word
+	stack, heap []code.Word
+	numbers     []heldNumber
+	numberWords int
 }
 
 // Step is how many steps had been taken.
 func (c *Checkpoint) Step() int64 { return c.horizon - c.fuel>>1 }
 
 // Bytes is the memory that the checkpoint holds.
-func (c *Checkpoint) Bytes() int { return (len(c.stack) + len(c.heap)) * wordBytes }
+func (c *Checkpoint) Bytes() int { return (len(c.stack) + len(c.heap) + c.numberWords) * wordBytes }
 
-// Save makes a checkpoint, unless the live state is larger than maxBytes.
+// Save makes a checkpoint of a Stepping machine, unless the live state is larger than maxBytes.
 func (m *Machine) Save(maxBytes int) *Checkpoint {
 	if m.free > m.permanent {
-		m.copyLive()
+		m.reclaim()
 	}
-	if (m.top()+m.free)*wordBytes > maxBytes {
+	if (m.Top()+m.free+m.numbers.words)*wordBytes > maxBytes {
 		return nil
 	}
-	return &Checkpoint{m.registers, slices.Clone(m.stack[:m.top()]), slices.Clone(m.heap[:m.free])}
+	return &Checkpoint{m.registers, slices.Clone(m.Stack[:m.Top()]), slices.Clone(m.Heap[:m.free]), slices.Clone(m.numbers.held), m.numbers.words}
 }
 
 // Restore goes back, or forward, to a checkpoint of this machine.
 func (m *Machine) Restore(c *Checkpoint) {
-	// Neither the stack nor the heap ever shrinks, so both have room.
+	m.Base, m.free = c.Base, 0 // so that making room copies nothing of the heap
+	m.divide(len(c.heap), len(m.Heap)-heapSlack-len(c.heap), len(m.Stack)-m.leastStack())
 	m.registers = c.registers
-	clear(m.stack[copy(m.stack, c.stack):])
-	copy(m.heap, c.heap)
-	m.heapEnd = len(m.heap) - heapSlack
+	clear(m.Stack[copy(m.Stack, c.stack):])
+	copy(m.Heap, c.heap)
+	m.numbers.held, m.numbers.words = slices.Clone(c.numbers), c.numberWords
 }
 
 // Replay drops the limits and the watchers, for steps that have been taken once already.

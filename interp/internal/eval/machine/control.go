@@ -1,6 +1,9 @@
 package machine
 
-import "github.com/rung/rung/interp/internal/lang/value"
+import (
+	"github.com/rung/rung/interp/internal/eval/machine/code"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
 
 // Capturing moves the frames above the innermost delimiter to a list on the
 // heap, which the continuation and the delimiter then share. They come back to
@@ -10,13 +13,13 @@ import "github.com/rung/rung/interp/internal/lang/value"
 // The frame of a delimiter.
 const (
 	delimiterRest  = 1 + iota // the frames above it that are on the heap
-	delimiterOuter            // the base of the next delimiter's frame
+	DelimiterOuter            // the base of the next delimiter's frame
 	delimiterDepth            // the depth with it and without its rest
-	delimiterValue            // the end of the frame, and where a value arrives
+	DelimiterValue            // the end of the frame, and where a value arrives
 	delimiterWords
 )
 
-const noDelimiter = -1
+const NoDelimiter = -1
 
 // The fields of a frame on the heap, before its words.
 const (
@@ -27,178 +30,178 @@ const (
 
 // delimit turns the current frame into a delimiter, and starts a new one above.
 func (m *Machine) delimit(label, outer int, depth int64) {
-	frame := m.stack[m.base:]
-	frame[routineLabel], frame[delimiterRest] = small(label), void
-	frame[delimiterOuter], frame[delimiterDepth] = small(outer), small(int(depth))
-	frame[delimiterValue] = m.routines.delimiterEnd
-	m.delimiter, m.depth = m.base, depth
-	m.base += delimiterWords
+	frame := m.Stack[m.Base:]
+	frame[RoutineLabel], frame[delimiterRest] = code.Small(label), code.Void
+	frame[DelimiterOuter], frame[delimiterDepth] = code.Small(outer), code.Small(int(depth))
+	frame[DelimiterValue] = m.Routines.DelimiterEnd
+	m.delimiter, m.Depth = m.Base, depth
+	m.Base += delimiterWords
 }
 
 // pushFrame starts the frame of the current instruction's call.
 func (m *Machine) pushFrame() {
-	m.stack[m.base+int(m.in.endSlot)] = m.in.end
-	m.base += int(m.in.shift)
-	m.depth += int64(m.in.deepen)
+	m.Stack[m.Base+int(m.In.EndSlot)] = m.In.End
+	m.Base += int(m.In.Shift)
+	m.Depth += int64(m.In.Deepen)
 }
 
 // handOver ends the current frame with a value. While stepping, that is the first thing after this step.
-func (m *Machine) handOver(w word) {
-	if m.Stepping || m.base > m.stackEnd {
-		m.stack[m.base], m.in = w, m.routines.handOver
+func (m *Machine) handOver(w code.Word) {
+	if m.Stepping || m.Base > m.stackEnd {
+		m.Stack[m.Base], m.In = w, m.Routines.HandOver
 		return
 	}
-	end := m.stack[m.base-1]
-	back := &m.labels[end.label()]
-	m.base -= end.size()
-	m.depth -= int64(back.deepen)
-	if m.stack[m.base+int(back.dst)], m.in = w, back.in; end == m.routines.delimiterEnd {
+	end := m.Stack[m.Base-1]
+	back := &m.Labels[end.Label()]
+	m.Base -= end.Size()
+	m.Depth -= int64(back.Deepen)
+	if m.Stack[m.Base+int(back.Dst)], m.In = w, back.In; end == m.Routines.DelimiterEnd {
 		m.arrive()
 	}
 }
 
 func (m *Machine) reset() {
-	start := m.read(m.in.x)
+	start := m.Read(m.In.X)
 	m.pushFrame()
-	m.delimit(m.in.header.label(), m.delimiter, m.depth+1)
-	m.stack[m.base], m.stack[m.base+1], m.in = start, start, m.in.other
+	m.delimit(m.In.Caller.Number(), m.delimiter, m.Depth+1)
+	m.Stack[m.Base], m.Stack[m.Base+1], m.In = start, start, m.In.Other
 }
 
 func (m *Machine) abort() {
-	result := m.read(m.in.x)
-	m.base = 0
-	m.delimit(m.programLabel, noDelimiter, 0)
+	result := m.Read(m.In.X)
+	m.Base = 0
+	m.delimit(m.programLabel, NoDelimiter, 0)
 	m.handOver(result)
 }
 
 // capture is shift and callcc.
 func (m *Machine) capture() {
-	in := m.in
-	if receiver := m.read(in.x); m.kindOf(receiver) != kindClosure {
+	in := m.In
+	if receiver := m.Read(in.X); m.KindOf(receiver) != code.KindClosure {
 		m.needContinuation(receiver)
 	}
 	bottom := m.delimiter + delimiterWords
-	words := in.header.size() + int(in.shift) + frameWords + m.stampWords
-	for end := m.base; end > bottom; end -= m.stack[end-1].size() {
-		words += m.stack[end-1].size() + frameWords + m.stampWords
+	words := in.Header.Size() + int(in.Shift) + frameWords + m.StampWords
+	for end := m.Base; end > bottom; end -= m.Stack[end-1].Size() {
+		words += m.Stack[end-1].Size() + frameWords + m.StampWords
 	}
 	m.reserve(words)
 
-	receiver, env := m.read(in.x), m.read(in.z)
+	receiver, env := m.Read(in.X), m.Read(in.Z)
 	m.pushFrame()
 	frames := m.moveFramesToHeap()
-	if in.site.rule == RuleShift {
-		m.replaceFrames(void)
+	if in.Site.Rule == code.RuleShift {
+		m.replaceFrames(code.Void)
 	} else {
 		m.replaceFrames(frames)
 	}
-	continuation := m.allocate(in.header, frames)
-	if m.kindOf(receiver) != kindClosure {
-		m.callContinuation(receiver, continuation, in.header.label())
+	continuation := m.allocate(in.Header, frames)
+	if m.KindOf(receiver) != code.KindClosure {
+		m.callContinuation(receiver, continuation, in.Caller.Number())
 		return
 	}
-	m.stack[m.base], m.stack[m.base+1], m.stack[m.base+2] = continuation, receiver, env
-	m.in, m.caller = m.labels[m.heap[receiver.address()].label()].in, small(in.header.label())
+	m.Stack[m.Base], m.Stack[m.Base+1], m.Stack[m.Base+2] = continuation, receiver, env
+	m.In, m.caller = m.Labels[m.Heap[receiver.Address()].Label()].In, in.Caller
 }
 
 // moveFramesToHeap lists the frames between the current one and the delimiter, innermost first.
-func (m *Machine) moveFramesToHeap() word {
-	rest := m.stack[m.delimiter+delimiterRest]
+func (m *Machine) moveFramesToHeap() code.Word {
+	rest := m.Stack[m.delimiter+delimiterRest]
 	first, link := rest, -1
-	depth := int(m.depth) - m.stack[m.delimiter+delimiterDepth].number()
-	for end := m.base; end > m.delimiter+delimiterWords; {
-		last := m.stack[end-1]
-		frame := m.allocate(m.header(kindFrame, frameWords-1+last.size(), 0), rest, small(depth))
-		copy(m.heap[frame.address()+frameWords:], m.stack[end-last.size():end])
+	depth := int(m.Depth) - m.Stack[m.delimiter+delimiterDepth].Number()
+	for end := m.Base; end > m.delimiter+delimiterWords; {
+		last := m.Stack[end-1]
+		frame := m.allocate(m.Header(code.KindFrame, frameWords-1+last.Size(), 0), rest, code.Small(depth))
+		copy(m.Heap[frame.Address()+frameWords:], m.Stack[end-last.Size():end])
 		if link < 0 {
 			first = frame
 		} else {
-			m.heap[link] = frame
+			m.Heap[link] = frame
 		}
-		link, end = frame.address()+frameNext, end-last.size()
-		depth -= int(m.labels[last.label()].deepen)
+		link, end = frame.Address()+frameNext, end-last.Size()
+		depth -= int(m.Labels[last.Label()].Deepen)
 	}
 	return first
 }
 
 // replaceFrames makes frames all that waits above the delimiter, and starts a new frame.
-func (m *Machine) replaceFrames(frames word) {
-	m.stack[m.delimiter+delimiterRest] = frames
-	m.base = m.delimiter + delimiterWords
-	m.depth = int64(m.stack[m.delimiter+delimiterDepth].number()) + m.depthOf(frames)
+func (m *Machine) replaceFrames(frames code.Word) {
+	m.Stack[m.delimiter+delimiterRest] = frames
+	m.Base = m.delimiter + delimiterWords
+	m.Depth = int64(m.Stack[m.delimiter+delimiterDepth].Number()) + m.DepthOf(frames)
 }
 
-func (m *Machine) depthOf(frames word) int64 {
-	if frames == void {
+func (m *Machine) DepthOf(frames code.Word) int64 {
+	if frames == code.Void {
 		return 0
 	}
-	return int64(m.field(frames, frameDepth).number())
+	return int64(m.Field(frames, frameDepth).Number())
 }
 
-func (m *Machine) needContinuation(w word) {
-	if m.kindOf(w) != kindContinuation {
-		panic(value.NotAFunction(m.place(), m.glimpse(w)))
+func (m *Machine) needContinuation(w code.Word) {
+	if m.KindOf(w) != code.KindContinuation {
+		panic(value.NotAFunction(m.place(), m.Glimpse(w)))
 	}
 }
 
 // The frame in which a continuation waits for its argument, which is never left delayed.
 const (
-	resumeContinuation = 1 + iota
-	resumeArgument
+	ResumeContinuation = 1 + iota
+	ResumeArgument
 	resumeWords
 )
 
 // callContinuation uses the current frame, which is new, for a call made at label.
-func (m *Machine) callContinuation(continuation, argument word, label int) {
-	if m.kindOf(argument) == kindEnvironment {
-		argument = m.field(argument, envContent)
+func (m *Machine) callContinuation(continuation, argument code.Word, label int) {
+	if m.KindOf(argument) == code.KindEnvironment {
+		argument = m.Field(argument, code.EnvContent)
 	}
-	frame := m.stack[m.base:]
-	frame[routineLabel], frame[resumeContinuation], frame[resumeArgument] = small(label), continuation, m.kept(argument)
-	if m.kindOf(frame[resumeArgument]) == kindThunk {
-		m.enterThunk(frame[resumeArgument], resumeWords, m.routines.argumentLabel)
+	frame := m.Stack[m.Base:]
+	frame[RoutineLabel], frame[ResumeContinuation], frame[ResumeArgument] = code.Small(label), continuation, m.kept(argument)
+	if m.KindOf(frame[ResumeArgument]) == code.KindThunk {
+		m.enterThunk(frame[ResumeArgument], resumeWords, m.Routines.ArgumentLabel)
 	} else {
 		m.resume()
 	}
 }
 
 func (m *Machine) resume() {
-	label, continuation, argument := m.stack[m.base+routineLabel], m.stack[m.base+resumeContinuation], m.stack[m.base+resumeArgument]
-	if m.maker(continuation).rule == RuleShift {
-		m.delimit(label.number(), m.delimiter, m.depth+1)
+	label, continuation, argument := m.Stack[m.Base+RoutineLabel], m.Stack[m.Base+ResumeContinuation], m.Stack[m.Base+ResumeArgument]
+	if m.Maker(continuation).Rule == code.RuleShift {
+		m.delimit(label.Number(), m.delimiter, m.Depth+1)
 	}
-	m.replaceFrames(m.field(continuation, 1))
+	m.replaceFrames(m.Field(continuation, 1))
 	m.handOver(argument)
 }
 
 // arrive takes a value that has reached a delimiter's frame.
 func (m *Machine) arrive() {
-	frame := m.stack[m.base:]
-	result, rest := frame[delimiterValue], frame[delimiterRest]
-	if rest == void && (frame[delimiterOuter].number() != noDelimiter || m.kindOf(result) != kindLazyTuple) {
-		m.in = m.routines.leave
+	frame := m.Stack[m.Base:]
+	result, rest := frame[DelimiterValue], frame[delimiterRest]
+	if rest == code.Void && (frame[DelimiterOuter].Number() != NoDelimiter || !m.KindOf(result).IsLazy()) {
+		m.In = m.Routines.leave
 		return
 	}
-	frame[delimiterValue] = m.routines.delimiterEnd
-	m.base += delimiterWords
-	if rest == void {
-		m.forceAll(result, frame[routineLabel].number())
+	frame[DelimiterValue] = m.Routines.DelimiterEnd
+	m.Base += delimiterWords
+	if rest == code.Void {
+		m.forceAll(result, frame[RoutineLabel].Number())
 		return
 	}
-	frame[delimiterRest] = m.field(rest, frameNext)
-	m.base += copy(frame[delimiterWords:], m.fields(rest)[frameWords-1:])
+	frame[delimiterRest] = m.Field(rest, frameNext)
+	m.Base += copy(frame[delimiterWords:], m.Fields(rest)[frameWords-1:])
 	m.handOver(result)
 }
 
 // leave takes a value past a delimiter. Past the last, it is the result.
 func (m *Machine) leave() {
-	result := m.stack[m.base+delimiterValue]
-	if outer := m.stack[m.base+delimiterOuter].number(); outer != noDelimiter {
+	result := m.Stack[m.Base+DelimiterValue]
+	if outer := m.Stack[m.Base+DelimiterOuter].Number(); outer != NoDelimiter {
 		m.delimiter = outer
-		m.depth--
+		m.Depth--
 		m.handOver(result)
 		return
 	}
 	m.needClosedCode(result)
-	m.roots[rootResult], m.done = result, true
+	m.Roots[RootResult], m.done = result, true
 }

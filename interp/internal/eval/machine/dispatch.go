@@ -1,7 +1,9 @@
 package machine
 
+import "github.com/rung/rung/interp/internal/eval/machine/code"
+
 // heapSlack is the room past heapEnd. It covers any object that dispatch makes, and the fields that it writes blindly.
-const heapSlack = (tableWidth+2)*openHeight + 8
+const heapSlack = (code.TableWidth+2)*code.MaxTableHeight + 8
 
 // dispatch runs instructions while there is fuel and stack. It returns true at
 // one that it has paid for and leaves to execute.
@@ -9,199 +11,245 @@ const heapSlack = (tableWidth+2)*openHeight + 8
 // This loop is nearly all of a run's time. It is one function that calls
 // nothing, because in WebAssembly a Go call costs as much as an instruction.
 func (m *Machine) dispatch() (left bool) {
-	in, base, fuel, stack, heap := m.in, m.base, m.fuel, m.stack, m.heap
-	for fuel >= int64(in.need) {
-		fuel -= int64(in.cost)
-		x, y := in.x.read(stack, base), in.y.read(stack, base)
-		switch in.op {
-		case opMove:
-		case opAdd:
+	in, base, fuel, stack, heap := m.In, m.Base, m.fuel, m.Stack, m.Heap
+	for fuel >= int64(in.Need) {
+		fuel -= int64(in.Cost)
+		x, y := in.X.Read(stack, base), in.Y.Read(stack, base)
+		switch in.Op {
+		case code.OpMove:
+		case code.OpAdd:
 			sum := x + y
 			if (x|y)&1|(x^sum)&(y^sum)>>63 != 0 {
 				goto leave
 			}
-			stack[base+int(in.dst)], in = sum, in.next
+			stack[base+int(in.Dst)], in = sum, in.Next
 			continue
-		case opSub:
+		case code.OpSub:
 			difference := x - y
 			if (x|y)&1|(x^y)&(x^difference)>>63 != 0 {
 				goto leave
 			}
-			stack[base+int(in.dst)], in = difference, in.next
+			stack[base+int(in.Dst)], in = difference, in.Next
 			continue
-		case opLess:
+		case code.OpLess:
 			if (x|y)&1 != 0 {
 				goto leave
 			}
 			if x < y {
-				in = in.next
+				in = in.Next
 				continue
 			}
-			in = in.other
+			in = in.Other
 			continue
-		case opEqual:
-			if x.isPointer() || y.isPointer() {
+		case code.OpEqual:
+			if x.IsPointer() || y.IsPointer() {
 				// The end of a list is tested so often that a tuple against a constant is worth a case.
-				if y.isPointer() || !heap[x.address()].kind().isTuple() {
+				if y.IsPointer() || !heap[x.Address()].Kind().IsCompound() {
 					goto leave
 				}
 			}
 			if x == y {
-				in = in.next
+				in = in.Next
 				continue
 			}
-			in = in.other
+			in = in.Other
 			continue
-		case opCall:
-			z := in.z.read(stack, base)
-			stack[base+int(in.endSlot)] = in.end
-			frame := base + int(in.field)
+		case code.OpCall:
+			z := in.Z.Read(stack, base)
+			stack[base+int(in.EndSlot)] = in.End
+			frame := base + int(in.Field)
 			stack[frame], stack[frame+1], stack[frame+2] = x, y, z
-			m.depth += int64(in.deepen)
-			if base, in = base+int(in.shift), in.other; base > m.stackEnd {
+			m.Depth += int64(in.Deepen)
+			if base, in = base+int(in.Shift), in.Other; base > m.stackEnd {
 				goto pause
 			}
 			continue
-		case opReturn:
+		case code.OpReturn:
 			end := stack[base-1]
-			back := &m.labels[end.label()]
-			base -= end.size()
-			m.depth -= int64(back.deepen)
-			stack[base+int(back.dst)], in = x, back.in
+			back := &m.Labels[end.Label()]
+			base -= end.Size()
+			m.Depth -= int64(back.Deepen)
+			stack[base+int(back.Dst)], in = x, back.In
 			continue
-		case opApply:
-			if !x.isPointer() || heap[x.address()].kind() != kindClosure {
+		case code.OpApply:
+			if !x.IsPointer() || heap[x.Address()].Kind() != code.KindClosure {
 				goto leave
 			}
-			z := in.z.read(stack, base)
-			stack[base+int(in.endSlot)] = in.end
-			base += int(in.shift)
+			z := in.Z.Read(stack, base)
+			stack[base+int(in.EndSlot)] = in.End
+			base += int(in.Shift)
 			stack[base], stack[base+1], stack[base+2] = y, x, z
-			m.depth += int64(in.deepen)
-			m.caller = in.header
-			if in = m.labels[heap[x.address()].label()].in; base > m.stackEnd {
+			m.Depth += int64(in.Deepen)
+			if in.Caller != 0 {
+				m.caller = in.Caller
+			}
+			if in = m.Labels[heap[x.Address()].Label()].In; base > m.stackEnd {
 				goto pause
 			}
 			continue
-		case opField:
-			x = heap[x.address()+int(in.field)]
-		case opProject:
-			if !x.isPointer() {
+		case code.OpField:
+			x = heap[x.Address()+int(in.Field)]
+		case code.OpProject:
+			if !x.IsPointer() {
 				goto leave
 			}
-			tuple := heap[x.address()]
-			if !tuple.kind().isTuple() || tuple.size() <= int(in.header) {
+			tuple := heap[x.Address()]
+			if !tuple.Kind().IsTuple() || tuple.Size() < int(in.Words) {
 				goto leave
 			}
-			if x = heap[x.address()+int(in.field)]; tuple.kind() == kindLazyTuple {
+			if x = heap[x.Address()+int(in.Field)]; tuple.Kind() == code.KindLazyTuple {
 				goto force
 			}
-		case opPair:
+		case code.OpPair:
 			at := m.free
 			if at > m.heapEnd {
 				goto leave
 			}
-			heap[at], heap[at+1], heap[at+2], heap[at+3] = in.header, x, y, in.z.read(stack, base)
-			m.free, x = at+in.header.size(), pointer(at)
-		case opTest:
-			if x == trueWord {
-				in = in.next
+			heap[at], heap[at+1], heap[at+2], heap[at+3] = in.Header, x, y, in.Z.Read(stack, base)
+			m.free, x = at+in.Header.Size(), code.Pointer(at)
+		case code.OpTest:
+			if x == code.TrueWord {
+				in = in.Next
 				continue
 			}
-			if x != falseWord {
+			if x != code.FalseWord {
 				goto leave
 			}
-			in = in.other
+			in = in.Other
 			continue
-		case opMul:
+		case code.OpMul:
 			product := x * (y >> 1)
 			// Factors of 32 bits cannot overflow; for others, dividing again tells.
-			if (x|y)&1 != 0 || ((x+1<<31)|(y+1<<31))>>32 != 0 && y != 0 && (y == small(-1) || product/(y>>1) != x) {
+			if (x|y)&1 != 0 || ((x+1<<31)|(y+1<<31))>>32 != 0 && y != 0 && (y == code.Small(-1) || product/(y>>1) != x) {
 				goto leave
 			}
 			x = product
-		case opDiv:
-			if (x|y)&1 != 0 || y == 0 || y == small(-1) {
+		case code.OpDiv:
+			if (x|y)&1 != 0 || y == 0 || y == code.Small(-1) {
 				goto leave
 			}
 			x = x / y << 1
-		case opMod:
+		case code.OpMod:
 			if (x|y)&1 != 0 || y == 0 {
 				goto leave
 			}
 			x %= y
-		case opStore:
-			heap[x.address()+int(in.field)], in = y, in.next
+		case code.OpStore:
+			heap[x.Address()+int(in.Field)], in = y, in.Next
 			continue
-		case opLookup:
-			if x = heap[follow(heap, x, in.path).address()+envContent]; x.isPointer() {
+		case code.OpLookup:
+			if x = heap[Follow(heap, x, in.Path).Address()+code.EnvContent]; x.IsPointer() {
 				goto force
 			}
-		case opEnter:
-			x = heap[x.address()+1]
+		case code.OpEnter:
+			x = heap[x.Address()+1]
 			fallthrough
-		case opBind:
+		case code.OpBind:
 			at := m.free
 			if at > m.heapEnd {
 				goto leave
 			}
-			heap[at], heap[at+envParent], heap[at+envLink] = in.header, x, follow(heap, x, in.path)
-			heap[at+envContent], heap[at+envCaller] = y, m.caller
-			m.free, x = at+in.header.size(), pointer(at)
-		case opShare:
-			if x = owner(heap, follow(heap, x, in.path)); x == void {
+			heap[at], heap[at+code.EnvParent], heap[at+code.EnvLink] = in.Header, x, Follow(heap, x, in.Path)
+			heap[at+code.EnvContent], heap[at+code.EnvCaller] = y, m.caller
+			m.free, x = at+in.Header.Size(), code.Pointer(at)
+		case code.OpShare:
+			if x = Owner(heap, Follow(heap, x, in.Path)); x == code.Void {
 				goto leave
 			}
-		case opAssign:
-			if x = owner(heap, follow(heap, x, in.path)); x == void {
+		case code.OpAssign:
+			if x = Owner(heap, Follow(heap, x, in.Path)); x == code.Void {
 				goto leave
 			}
-			heap[x.address()+envContent], in = y, in.next
+			heap[x.Address()+code.EnvContent], in = y, in.Next
 			continue
-		case opPublish:
+		case code.OpPublish:
 			if m.free > m.heapEnd {
 				goto leave
 			}
-			link := x.address() + envLink
-			for i := range len(in.path) {
-				old, at := heap[link].address(), m.free
-				*(*[1 + tableWidth]word)(heap[at:]) = [...]word{
-					in.header, heap[old+1], heap[old+2], heap[old+3], heap[old+4],
+			link := x.Address() + code.EnvLink
+			for i := range len(in.Path) {
+				old, at := heap[link].Address(), m.free
+				*(*[1 + code.TableWidth]code.Word)(heap[at:]) = [...]code.Word{
+					in.Header, heap[old+1], heap[old+2], heap[old+3], heap[old+4],
 				}
-				heap[link], link, m.free = pointer(at), at+int(in.path[i]), at+in.header.size()
+				heap[link], link, m.free = code.Pointer(at), at+int(in.Path[i]), at+in.Header.Size()
 			}
-			heap[link], in = x, in.next
+			heap[link], in = x, in.Next
 			continue
-		case opKeep:
+		case code.OpKeep:
 			// An evaluation that finishes later yields the kept value, which the collector may have put in place of x.
-			if x.isPointer() && heap[x.address()].kind() >= kindForced {
-				if thunk := heap[x.address()]; thunk.kind() == kindThunk {
-					heap[x.address()], heap[x.address()+1] = thunk.withKind(kindForced), y
+			if x.IsPointer() && heap[x.Address()].Kind() >= code.KindForced {
+				if thunk := heap[x.Address()]; thunk.Kind() == code.KindThunk {
+					heap[x.Address()], heap[x.Address()+1] = thunk.WithKind(code.KindForced), y
 				}
-				x = heap[x.address()+1]
+				x = heap[x.Address()+1]
 			}
-		case opSkip:
-			in = in.next
+		case code.OpSkip:
+			in = in.Next
 			continue
-		default:
+		case code.OpMatch:
+			header := x // A constructor that has no fields is its own header, with a size of 0.
+			if x.IsPointer() {
+				header = heap[x.Address()]
+			}
+			which := uint(header.Label() - int(in.Label))
+			if x.IsSmall() || which >= uint(len(in.Cases)) || in.Cases[which] == nil {
+				in = in.Other
+				continue
+			}
+			for i, from, to := header.Size()-1, x.Address(), base+int(in.Dst)-1; i > 0; i-- {
+				stack[to+i] = heap[from+i]
+			}
+			in = in.Cases[which]
+			continue
+		case code.OpMatchTuple:
+			if !x.IsPointer() || !heap[x.Address()].Kind().IsTuple() || heap[x.Address()].Size() != int(in.Words) {
+				in = in.Other
+				continue
+			}
+			for i, from, to := int(in.Words)-1, x.Address(), base+int(in.Dst)-1; i > 0; i-- {
+				stack[to+i] = heap[from+i]
+			}
+			in = in.Next
+			continue
+		case code.OpSame:
+			if x == y {
+				in = in.Next
+				continue
+			}
+			if x.IsPointer() && y.IsLiteral() {
+				goto leave
+			}
+			in = in.Other
+			continue
+		case code.OpForce:
+			goto force
+		case code.OpCheck:
+			if x.IsPointer() && m.Labels[heap[x.Address()].Label()].Type != in.Label || !x.IsPointer() && (!x.IsSmall() || x <= 0 || x > y) {
+				goto leave
+			}
+			in = in.Next
+			continue
+		case code.OpObject, code.OpJoin, code.OpPrint, code.OpError, code.OpFail, code.OpNoMatch, code.OpPrimitive, code.OpForceAll,
+			code.OpAbort, code.OpReset, code.OpCapture, code.OpQuote, code.OpSplice, code.OpLift, code.OpRun, code.OpDefine, code.OpRoutine:
 			goto leave
 		}
-		stack[base+int(in.dst)], in = x, in.next
+		stack[base+int(in.Dst)], in = x, in.Next
 		continue
 
 	force: // x is what a cell or a component holds, which may not be a value yet
-		for x.isPointer() && heap[x.address()].kind() >= kindEnvironment {
-			switch found := heap[x.address()]; found.kind() {
-			case kindEnvironment:
-				x = heap[x.address()+envContent]
-			case kindForced:
-				x = heap[x.address()+1]
-			case kindThunk:
-				stack[base+int(in.endSlot)] = in.end
-				base += int(in.shift)
-				stack[base], stack[base+1] = heap[x.address()+1], x
-				m.depth += int64(in.deepen)
-				in = m.labels[found.label()].in
+		for x.IsPointer() && heap[x.Address()].Kind() >= code.KindEnvironment {
+			switch found := heap[x.Address()]; found.Kind() { //exhaustive:ignore // the others are values
+			case code.KindEnvironment:
+				x = heap[x.Address()+code.EnvContent]
+			case code.KindForced:
+				x = heap[x.Address()+1]
+			case code.KindThunk:
+				stack[base+int(in.EndSlot)] = in.End
+				base += int(in.Shift)
+				stack[base], stack[base+1] = heap[x.Address()+1], x
+				m.Depth += int64(in.Deepen)
+				in = m.Labels[found.Label()].In
 				if base > m.stackEnd {
 					goto pause
 				}
@@ -210,27 +258,28 @@ func (m *Machine) dispatch() (left bool) {
 				goto leave
 			}
 		}
-		stack[base+int(in.dst)], in = x, in.next
+		stack[base+int(in.Dst)], in = x, in.Next
 	entered:
 	}
 pause:
-	m.in, m.base, m.fuel = in, base, fuel
+	m.In, m.Base, m.fuel = in, base, fuel
 	return false
 leave:
-	m.in, m.base, m.fuel = in, base, fuel
+	m.In, m.Base, m.fuel = in, base, fuel
 	return true
 }
 
-func follow(heap []word, from word, path string) word {
+// Follow is the object at the end of a path from another.
+func Follow(heap []code.Word, from code.Word, path string) code.Word {
 	for i := range len(path) {
-		from = heap[from.address()+int(path[i])]
+		from = heap[from.Address()+int(path[i])]
 	}
 	return from
 }
 
-// owner is the environment that holds the content of env's variable: env itself, unless it shares a cell.
-func owner(heap []word, env word) word {
-	if content := heap[env.address()+envContent]; content.isPointer() && heap[content.address()].kind() == kindEnvironment {
+// Owner is the environment that holds the content of env's variable: env itself, unless it shares a cell.
+func Owner(heap []code.Word, env code.Word) code.Word {
+	if content := heap[env.Address()+code.EnvContent]; content.IsPointer() && heap[content.Address()].Kind() == code.KindEnvironment {
 		return content
 	}
 	return env

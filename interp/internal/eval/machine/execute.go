@@ -1,105 +1,122 @@
 package machine
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // execute carries out what dispatch has left: rare instructions, and the rare cases of the others.
 func (m *Machine) execute() {
-	switch in := m.in; in.op {
-	case opAdd, opSub, opMul, opDiv, opMod:
-		m.give(m.store(value.OnIntegers(m.place(), m.operator(), m.operand(in.x), m.operand(in.y))))
-	case opLess:
-		left, right := in.x, in.y
-		if swapsOperands(m.operator()) {
-			left, right = right, left
+	switch in := m.In; in.Op {
+	case code.OpAdd, code.OpSub, code.OpMul, code.OpDiv, code.OpMod:
+		m.give(m.arithmetic(m.operator()))
+	case code.OpLess:
+		left, right := m.Read(in.X), m.Read(in.Y)
+		if code.SwapsOperands(m.operator()) { // An error names them in the order of the text.
+			y, x := m.integers(m.operator(), right, left)
+			m.branch(x.Cmp(y) < 0)
+		} else {
+			x, y := m.integers(m.operator(), left, right)
+			m.branch(x.Cmp(y) < 0)
 		}
-		truth := value.OnIntegers(m.place(), m.operator(), m.operand(left), m.operand(right))
-		m.branch(truth == value.Bool(!swapsBranches(m.operator())))
-	case opEqual:
+	case code.OpSame:
+		x, y := m.Read(in.X), m.Read(in.Y)
+		m.branch((m.isString(x) || m.KindOf(x) == code.KindBig) && m.sameSurface(x, y))
+	case code.OpCheck:
+		m.warnOfType(m.Read(in.X))
+	case code.OpNoMatch:
+		panic(m.noMatch(m.Read(in.X)))
+	case code.OpPrimitive:
+		m.give(m.primitive(in.Site.Form.(*core.Primitive).Op))
+	case code.OpEqual:
 		m.startEqual()
-	case opTest:
-		panic(value.NotABoolean(m.place(), m.operand(in.x)))
-	case opProject:
-		panic(value.NoComponent(m.place(), in.site.form.(*core.Proj).Index, m.operand(in.x)))
-	case opApply:
-		function, argument := m.read(in.x), m.read(in.y)
+	case code.OpTest:
+		panic(value.NotABoolean(m.place(), m.operand(in.X)))
+	case code.OpProject:
+		panic(value.NoComponent(m.place(), in.Site.Form.(*core.Proj).Index, m.operand(in.X)))
+	case code.OpApply:
+		function, argument := m.Read(in.X), m.Read(in.Y)
 		m.needContinuation(function)
 		m.pushFrame()
-		m.callContinuation(function, argument, in.header.number())
-	case opPair, opEnter, opBind, opPublish:
+		m.callContinuation(function, argument, cmp.Or(in.Caller, m.caller).Number())
+	case code.OpPair, code.OpEnter, code.OpBind, code.OpPublish:
 		m.collect(0)
-		m.fuel += int64(in.cost) // dispatch takes it again
-	case opObject:
-		m.reserve(in.header.size())
-		object := m.allocate(in.header)
-		for i, item := range in.items {
-			m.heap[object.address()+1+i] = m.read(item)
+		m.fuel += int64(in.Cost) // dispatch takes it again
+	case code.OpObject:
+		m.reserve(in.Header.Size())
+		object := m.allocate(in.Header)
+		for i, item := range in.Items {
+			m.Heap[object.Address()+1+i] = m.Read(item)
 		}
 		m.give(object)
-	case opShare:
-		if in.header == 0 {
+	case code.OpShare:
+		if in.Header == 0 {
 			panic(m.failure())
 		}
-		m.reserve(in.header.size())
-		m.give(m.allocate(in.header, m.read(in.x)))
-	case opLookup, opAssign, opFail:
+		m.reserve(in.Header.Size())
+		m.give(m.allocate(in.Header, m.Read(in.X)))
+	case code.OpLookup, code.OpAssign, code.OpFail:
 		panic(m.failure())
-	case opJoin:
+	case code.OpJoin:
 		m.join()
-	case opPrint:
-		m.print(value.Display(m.place(), m.view(m.read(in.x))))
-		m.give(small(0))
-	case opError:
-		panic(fault.Raised(m.place(), value.Display(m.place(), m.view(m.read(in.x)))))
-	case opForceAll:
+	case code.OpPrint:
+		m.print(m.display(m.Read(in.X)))
+		m.give(code.Small(0))
+	case code.OpError:
+		panic(fault.Raised(m.place(), m.display(m.Read(in.X))))
+	case code.OpForceAll:
 		m.startForceAll()
-	case opAbort:
+	case code.OpAbort:
 		m.abort()
-	case opReset:
+	case code.OpReset:
 		m.reset()
-	case opCapture:
+	case code.OpCapture:
 		m.capture()
-	case opQuote, opLift:
+	case code.OpQuote, code.OpLift:
 		m.quoteValue()
-	case opSplice:
-		m.give(m.needCode(m.read(in.x)))
-	case opRun:
+	case code.OpSplice:
+		m.give(m.needCode(m.Read(in.X)))
+	case code.OpRun:
 		m.runCode()
-	case opDefine:
-		m.roots[rootDefinitions], m.in = m.read(in.x), in.next
-	default:
-		in.routine(m)
+	case code.OpDefine:
+		m.Roots[rootDefinitions], m.In = m.Read(in.X), in.Next
+	case code.OpRoutine:
+		m.Routines.work[in.Field](m)
+	case code.OpMove, code.OpCall, code.OpReturn, code.OpField, code.OpStore, code.OpKeep, code.OpSkip, code.OpMatch, code.OpMatchTuple, code.OpForce:
+		panic(fmt.Errorf("dispatch never leaves the opcode %d", in.Op))
 	}
 }
 
-func (m *Machine) operator() value.Op { return m.site().form.(*core.Binary).Op }
+func (m *Machine) operator() value.Op { return m.site().Form.(*core.Binary).Op }
 
-// operand is a value to compute with or to name in an error, for which the start of a string is enough.
-func (m *Machine) operand(o operand) value.Value { return m.glimpse(m.read(o)) }
+// operand is a value to name in an error, for which the start of a string is enough.
+func (m *Machine) operand(o code.Operand) value.Value { return m.Glimpse(m.Read(o)) }
 
 func (m *Machine) branch(first bool) {
 	if first {
-		m.in = m.in.next
+		m.In = m.In.Next
 	} else {
-		m.in = m.in.other
+		m.In = m.In.Other
 	}
 }
 
 // failure is the error of a variable or an assignment that has no cell to use.
 func (m *Machine) failure() *fault.Error {
 	at := m.site()
-	name := nameIn(at.form)
-	if _, assigns := at.form.(*core.Assign); assigns && at.variable != nil && m.in.op == opFail {
+	name := NameIn(at.Form)
+	if _, assigns := at.Form.(*core.Assign); assigns && at.Variable != nil && m.In.Op == code.OpFail {
 		return value.AssignsOtherStage(m.place(), name)
 	}
 	return fault.NotBound(m.place(), name)
 }
 
-// nameIn is the name that a variable or an assignment uses, as the user wrote it.
-func nameIn(form core.Expr) string {
+// NameIn is the name that a variable or an assignment uses, as the user wrote it.
+func NameIn(form core.Expr) string {
 	if assign, ok := form.(*core.Assign); ok {
 		return core.BaseName(assign.Name)
 	}
@@ -107,15 +124,15 @@ func nameIn(form core.Expr) string {
 }
 
 func (m *Machine) print(line string) {
-	end := m.printed + len(line) + 1
+	end := m.Printed + len(line) + 1
 	if end > fault.MaxTextBytes {
 		panic(fault.TooMuchOutput(m.place()))
 	}
-	if m.printed == len(m.output) {
+	if m.Printed == len(m.output) {
 		m.output = append(append(m.output, line...), '\n')
 		if m.Limits.OnOutput != nil {
 			m.Limits.OnOutput(line + "\n")
 		}
 	}
-	m.printed = end
+	m.Printed = end
 }

@@ -1,8 +1,11 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -15,23 +18,25 @@ type exporter struct {
 	budget       int
 	forms, depth int
 
-	names map[word]string // of the binders in scope
-	free  []word          // the names met outside their binders
+	names map[code.Word]string // of the binders in scope
+	free  []code.Word          // the names met outside their binders
 	// crossed are the values that hold a function, which the code knows as crossedNames.
-	crossed      []word
+	crossed      []code.Word
 	crossedNames []string
 	crossedAt    []core.Expr
 }
 
-func newExporter(m *Machine) *exporter { return &exporter{m: m, budget: -1, names: map[word]string{}} }
+func newExporter(m *Machine) *exporter {
+	return &exporter{m: m, budget: -1, names: map[code.Word]string{}}
+}
 
 // closed is code that may be run or be the result.
-func (x *exporter) closed(w word) core.Expr {
-	code := x.code(w)
+func (x *exporter) closed(w code.Word) core.Expr {
+	tree := x.tree(w)
 	if len(x.free) > 0 {
-		panic(value.OpenCode(x.m.place(), x.m.maker(x.free[0]).variable.name))
+		panic(value.OpenCode(x.m.place(), x.m.Maker(x.free[0]).Variable.Name))
 	}
-	return code
+	return tree
 }
 
 // within counts one form, and gives the ellipsis in its place if a glimpse has no room for it.
@@ -55,69 +60,70 @@ func (x *exporter) within(at core.At, build func() core.Expr) core.Expr {
 	return e
 }
 
-func (x *exporter) code(w word) core.Expr {
+func (x *exporter) tree(w code.Word) core.Expr {
 	m := x.m
-	form := m.maker(w).form
-	// A variable that held code stands for it.
-	for _, spliced := form.(*core.Var); spliced && m.kindOf(m.field(w, 1)) == kindCode; _, spliced = form.(*core.Var) {
-		w = m.field(w, 1)
-		form = m.maker(w).form
+	for m.standsForCode(w) {
+		w = m.Field(w, 1)
 	}
-	at, fields := core.From(form), m.fields(w)
-	if m.kindOf(w) == kindName {
+	form := m.Maker(w).Form
+	at, fields := core.From(form), m.Fields(w)
+	if m.KindOf(w) == code.KindName {
 		return &core.Var{At: at, Name: x.name(w)}
 	}
-	switch form := form.(type) {
-	case *core.Var:
-		if m.kindOf(fields[0]) == kindName {
-			return x.within(at, func() core.Expr { return &core.Var{At: at, Name: x.name(fields[0])} })
-		}
-		if function, _ := m.holds(fields[0]); function {
-			return x.within(at, func() core.Expr { return &core.Var{At: at, Name: x.cross(fields[0], form)} })
-		}
+	if core.Is[*core.Lift](form) {
 		return x.data(fields[0], at, nil)
-	case *core.Lift:
-		return x.data(fields[0], at, nil)
-	default:
-		return x.within(at, func() core.Expr { return x.form(form, fields) })
 	}
+	variable, isVariable := form.(*core.Var)
+	switch {
+	case !isVariable:
+		return x.within(at, func() core.Expr { return x.form(form, fields) })
+	case len(fields) == 0: // a name of the library
+		return x.within(at, func() core.Expr { return variable })
+	case m.KindOf(fields[0]) == code.KindName:
+		return x.within(at, func() core.Expr { return &core.Var{At: at, Name: x.name(fields[0])} })
+	}
+	if function, _ := m.holds(fields[0]); function {
+		return x.within(at, func() core.Expr { return &core.Var{At: at, Name: x.cross(fields[0], variable)} })
+	}
+	return x.data(fields[0], at, nil)
 }
 
-func (x *exporter) form(form core.Expr, fields []word) core.Expr {
-	at := core.From(form)
-	switch form := form.(type) {
-	case *core.Assign:
-		return &core.Assign{At: at, Value: x.code(fields[0]), Name: x.name(fields[1])}
-	case *core.Lam:
-		defer x.bind(fields[1])()
-		return &core.Lam{At: at, Param: x.names[fields[1]], Body: x.code(fields[0])}
-	case *core.Let:
-		bound := x.code(fields[0])
-		defer x.bind(fields[2])()
-		return &core.Let{At: at, Name: x.names[fields[2]], Bound: bound, Body: x.code(fields[1])}
-	case *core.LetRec:
-		count := len(form.Bindings)
-		bindings, names := make([]core.Binding, count), fields[count+1:]
-		for _, name := range names {
-			defer x.bind(name)()
+// standsForCode reports whether w is the code of a variable that held code.
+func (m *Machine) standsForCode(w code.Word) bool {
+	return core.Is[*core.Var](m.Maker(w).Form) && len(m.Fields(w)) > 0 && m.KindOf(m.Field(w, 1)) == code.KindCode
+}
+
+// form reads an object of code: the code of the form's children, then the names that it binds or assigns.
+func (x *exporter) form(form core.Expr, fields []code.Word) core.Expr {
+	children, scopes := core.Children(form), core.Scopes(form)
+	binders := fields[len(children):]
+	var names []string
+	var unbinds []func()
+	for i := range children {
+		if len(scopes) > 0 && i == scopes[0].First {
+			for _, binder := range binders[len(names):][:len(scopes[0].Names)] {
+				unbinds = append(unbinds, x.bind(binder))
+				names = append(names, x.names[binder])
+			}
 		}
-		for i, name := range names {
-			bindings[i] = core.Binding{At: form.Bindings[i].At, Name: x.names[name], Bound: x.code(fields[i])}
+		children[i] = x.tree(fields[i])
+		if len(scopes) > 0 && i == scopes[0].Last {
+			for _, unbind := range unbinds {
+				unbind()
+			}
+			scopes, unbinds = scopes[1:], nil
 		}
-		return &core.LetRec{At: at, Bindings: bindings, Body: x.code(fields[count])}
-	default:
-		children := make([]core.Expr, len(fields))
-		for i, field := range fields {
-			children[i] = x.code(field)
-		}
-		return core.Rebuild(form, children)
 	}
+	if core.Is[*core.Assign](form) {
+		names = []string{x.name(binders[0])}
+	}
+	return core.Respell(form, children, names)
 }
 
 // bind names a binder anew, since a continuation can put the same one in the code twice.
-func (x *exporter) bind(name word) (unbind func()) {
+func (x *exporter) bind(name code.Word) (unbind func()) {
 	outer, shadows := x.names[name]
-	x.names[name] = x.namer.Fresh(x.m.maker(name).variable.name)
+	x.names[name] = x.namer.Fresh(x.m.Maker(name).Variable.Name)
 	return func() {
 		if x.names[name] = outer; !shadows {
 			delete(x.names, name)
@@ -125,7 +131,7 @@ func (x *exporter) bind(name word) (unbind func()) {
 	}
 }
 
-func (x *exporter) name(name word) string {
+func (x *exporter) name(name code.Word) string {
 	if _, bound := x.names[name]; !bound {
 		x.bind(name)
 		x.free = append(x.free, name)
@@ -133,7 +139,7 @@ func (x *exporter) name(name word) string {
 	return x.names[name]
 }
 
-func (x *exporter) cross(w word, use *core.Var) string {
+func (x *exporter) cross(w code.Word, use *core.Var) string {
 	if _, known := x.names[w]; !known {
 		x.names[w] = x.namer.Fresh(use.Name)
 		x.crossed, x.crossedNames = append(x.crossed, w), append(x.crossedNames, x.names[w])
@@ -142,20 +148,60 @@ func (x *exporter) cross(w word, use *core.Var) string {
 	return x.names[w]
 }
 
-// data is the code of a value. Any function or code in it is left to other.
-func (x *exporter) data(w word, at core.At, other func(word) core.Expr) core.Expr {
+// data is the code of a value. Any function, cell or code in it is left to other.
+func (x *exporter) data(w code.Word, at core.At, other func(code.Word) core.Expr) core.Expr {
+	parts := func(words []code.Word) []core.Expr {
+		forms := make([]core.Expr, len(words))
+		for i, part := range words {
+			forms[i] = x.data(part, at, other)
+		}
+		return forms
+	}
 	return x.within(at, func() core.Expr {
 		switch v := (object{m: x.m, word: w, brief: x.budget >= 0}).value().(type) {
-		case tupleView:
-			items := make([]core.Expr, v.Len())
-			for i, component := range x.m.fields(w) {
-				items[i] = x.data(component, at, other)
+		case value.Data:
+			var fields []code.Word
+			if w.IsPointer() {
+				fields = x.m.Fields(w)
 			}
-			return &core.Tuple{At: at, Items: items, Ctor: v.Constructor()}
-		case value.Sourced:
+			return x.constructed(at, v.Maker(), fields, parts)
+		case tupleView:
+			return &core.Tuple{At: at, Items: parts(x.m.Fields(w)), Ctor: v.Constructor(), Round: v.IsRound()}
+		case value.Sourced, cellView:
 			return other(w)
 		default:
 			return &core.Const{At: at, Value: v}
 		}
 	})
+}
+
+// constructed writes an environment or a memory with the library's functions, since its constructors are private.
+func (x *exporter) constructed(at core.At, ctor *value.Constructor, fields []code.Word, parts func([]code.Word) []core.Expr) core.Expr {
+	switch ctor.Type.Notation {
+	case value.AsEnvironment:
+		if len(fields) == 0 {
+			return callOf(at, "emptyEnv")
+		}
+		return callOf(at, "extendEnv", parts(fields)...)
+	case value.AsMemory:
+		memory := callOf(at, "emptyMemory")
+		for pending := slices.Clone(fields[min(1, len(fields)):]); len(pending) > 0 && x.budget != 0; pending = pending[1:] {
+			if pending[0].IsPointer() { // Cells address value even odd
+				cells := x.m.Fields(pending[0])
+				memory, pending = callOf(at, "store", append([]core.Expr{memory}, parts(cells[:2])...)...), append(pending, cells[2:]...)
+			}
+		}
+		return memory
+	case value.ByConstructor, value.AsList:
+	}
+	return &core.Construct{At: at, Ctor: ctor, Fields: parts(fields)}
+}
+
+// callOf applies one of the library's names.
+func callOf(at core.At, name string, arguments ...core.Expr) core.Expr {
+	var call core.Expr = &core.Var{At: at, Name: name}
+	for _, argument := range arguments {
+		call = &core.App{At: at, Fun: call, Arg: argument}
+	}
+	return call
 }

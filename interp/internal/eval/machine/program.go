@@ -5,7 +5,9 @@ import (
 
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/library"
 	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -14,13 +16,13 @@ import (
 // that it generated, after the definitions of the functions that crossed into
 // it, or any other result lifted. It raises any error.
 func (m *Machine) Program() core.Expr {
-	w := programWriter{exporter: newExporter(m), state: map[word]progress{}}
-	result := m.roots[rootResult]
+	w := programWriter{exporter: newExporter(m), state: map[code.Word]progress{}}
+	result := m.Roots[RootResult]
 	var body core.Expr
 	if m.isCode(result) {
 		body = w.closed(result)
-	} else if function, code := m.holds(result); function || code {
-		panic(value.NotLiftable(m.place(), m.glimpse(result)))
+	} else if function, isCode := m.holds(result); function || isCode {
+		panic(value.NotLiftable(m.place(), m.Glimpse(result)))
 	} else {
 		body = w.data(result, core.At(m.place()), nil)
 	}
@@ -31,7 +33,7 @@ func (m *Machine) Program() core.Expr {
 // programWriter writes the definitions of the values that crossed into code, and of those that they use.
 type programWriter struct {
 	*exporter
-	state       map[word]progress
+	state       map[code.Word]progress
 	definitions []core.Binding // each after those that it uses, but for cycles
 	cyclic      bool
 }
@@ -51,96 +53,101 @@ func (w *programWriter) defineCrossed(from int) {
 }
 
 // define writes a definition of v, for the sake of a use of a variable.
-func (w *programWriter) define(v word, name string, use core.Expr) {
+func (w *programWriter) define(v code.Word, name string, use core.Expr) {
 	stack.Guard()
 	w.cyclic = w.cyclic || w.state[v] == writing
 	if w.state[v] != unwritten {
 		return
 	}
 	w.state[v] = writing
-	bound := w.data(v, core.From(use), func(leaf word) core.Expr { return w.leaf(leaf, use) })
+	bound := w.data(v, core.From(use), func(leaf code.Word) core.Expr { return w.leaf(leaf, use) })
 	w.state[v], w.definitions = written, append(w.definitions, core.Binding{At: core.From(use), Name: name, Bound: bound})
 }
 
-func (w *programWriter) leaf(v word, use core.Expr) core.Expr {
-	switch w.m.kindOf(v) {
-	case kindClosure:
-		return w.substitute(w.m.maker(v).form, w.m.field(v, 1), map[string]int{}, use)
-	case kindContinuation:
-		panic(fault.New(fault.Stage, use.Span(), "code.needs-continuation", nameIn(use)))
-	default:
-		known := len(w.crossed)
-		code := w.closed(v)
-		w.defineCrossed(known)
-		return &core.Bracket{At: core.From(use), Arg: code}
+func (w *programWriter) leaf(v code.Word, use core.Expr) core.Expr {
+	switch kind := w.m.KindOf(v); {
+	case kind == code.KindContinuation:
+		panic(fault.New(fault.Stage, use.Span(), "code.needs-continuation", NameIn(use)))
+	case kind == code.KindRef:
+		panic(fault.New(fault.Stage, use.Span(), "code.needs-cell", NameIn(use)))
+	case kind == code.KindClosure && w.m.Maker(v).InLibrary():
+		return w.libraryCall(v, use)
+	case kind == code.KindClosure:
+		return w.substitute(w.m.Maker(v).Form, w.m.Field(v, 1), map[string]int{}, use)
 	}
+	known := len(w.crossed)
+	tree := w.closed(v)
+	w.defineCrossed(known)
+	return &core.Bracket{At: core.From(use), Arg: tree}
+}
+
+// libraryCall is a function of the library by its name, with the arguments that it has been given.
+func (w *programWriter) libraryCall(closure code.Word, use core.Expr) core.Expr {
+	var arguments []core.Expr
+	for env := w.m.Field(closure, 1); env != code.Void; env = w.m.Field(env, code.EnvParent) {
+		argument := w.m.Field(env, code.EnvContent)
+		arguments = append(arguments, w.data(argument, core.From(use), func(leaf code.Word) core.Expr { return w.leaf(leaf, use) }))
+	}
+	slices.Reverse(arguments)
+	return callOf(core.From(use), library.At(w.m.Maker(closure).Form.Span()).Name, arguments...)
 }
 
 // substitute gives each variable that e finds in env the name of its definition.
-func (w *programWriter) substitute(e core.Expr, env word, bound map[string]int, use core.Expr) core.Expr {
+func (w *programWriter) substitute(e core.Expr, env code.Word, bound map[string]int, use core.Expr) core.Expr {
 	stack.Guard()
-	var binds []string
-	firstInScope := 0
-	switch e := e.(type) {
-	case *core.Var:
-		if cell := w.m.cellOf(env, e.Name); bound[e.Name] == 0 && cell != void {
-			return &core.Var{At: e.At, Name: w.nameFor(cell, e, use)}
+	if name, uses := core.UsedName(e); uses && bound[name] == 0 && w.m.cellOf(env, name) != code.Void {
+		variable, reads := e.(*core.Var)
+		if !reads {
+			panic(needsAssigned(use, name))
 		}
-	case *core.Assign:
-		if bound[e.Name] == 0 && w.m.cellOf(env, e.Name) != void {
-			panic(needsAssigned(use, e.Name))
-		}
-	case *core.Lam:
-		binds = []string{e.Param}
-	case *core.Let:
-		binds, firstInScope = []string{e.Name}, 1
-	case *core.LetRec:
-		for _, binding := range e.Bindings {
-			binds = append(binds, binding.Name)
+		return &core.Var{At: variable.At, Name: w.nameFor(w.m.cellOf(env, name), variable, use)}
+	}
+	count := func(names []string, change int) {
+		for _, name := range names {
+			bound[name] += change
 		}
 	}
-	children := core.Children(e)
+	children, scopes := core.Children(e), core.Scopes(e)
 	for i, child := range children {
-		if i == firstInScope {
-			for _, name := range binds {
-				bound[name]++
-			}
+		if len(scopes) > 0 && i == scopes[0].First {
+			count(scopes[0].Names, 1)
 		}
 		children[i] = w.substitute(child, env, bound, use)
-	}
-	for _, name := range binds {
-		bound[name]--
+		if len(scopes) > 0 && i == scopes[0].Last {
+			count(scopes[0].Names, -1)
+			scopes = scopes[1:]
+		}
 	}
 	return core.Rebuild(e, children)
 }
 
-func (w *programWriter) nameFor(cell word, variable *core.Var, use core.Expr) string {
-	if w.m.maker(cell).variable.isAssigned() {
+func (w *programWriter) nameFor(cell code.Word, variable *core.Var, use core.Expr) string {
+	if w.m.Maker(cell).Variable.IsAssigned() {
 		panic(needsAssigned(use, variable.Name))
 	}
 	// A function is known by itself, so that it has one definition; anything else by its cell.
-	content := w.m.field(cell, envContent)
-	if w.m.kindOf(content) == kindClosure {
+	content := w.m.Field(cell, code.EnvContent)
+	if w.m.KindOf(content) == code.KindClosure {
 		name := w.cross(content, variable)
 		w.define(content, name, use)
 		return name
 	}
 	if w.state[cell] == unwritten {
 		w.names[cell], w.state[cell] = w.namer.Fresh(variable.Name), written
-		bound := w.data(content, variable.At, func(leaf word) core.Expr { return w.leaf(leaf, use) })
+		bound := w.data(content, variable.At, func(leaf code.Word) core.Expr { return w.leaf(leaf, use) })
 		w.definitions = append(w.definitions, core.Binding{At: variable.At, Name: w.names[cell], Bound: bound})
 	}
 	return w.names[cell]
 }
 
 func needsAssigned(use core.Expr, name string) *fault.Error {
-	return fault.New(fault.Stage, use.Span(), "code.needs-assigned", nameIn(use), name)
+	return fault.New(fault.Stage, use.Span(), "code.needs-assigned", NameIn(use), name)
 }
 
 // cellOf searches an environment by name.
-func (m *Machine) cellOf(env word, name string) word {
-	for env != void && m.maker(env).variable.name != name {
-		env = m.field(env, envParent)
+func (m *Machine) cellOf(env code.Word, name string) code.Word {
+	for env != code.Void && m.Maker(env).Variable.Name != name {
+		env = m.Field(env, code.EnvParent)
 	}
 	return env
 }

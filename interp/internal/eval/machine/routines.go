@@ -1,68 +1,73 @@
 package machine
 
+import "github.com/rung/rung/interp/internal/eval/machine/code"
+
 // routines are the instructions that belong to no form of the program: what a
 // delimiter does, and the work on tuples that may have to run delayed code.
 // They have frames like any function's, so a continuation can capture them.
 type routines struct {
-	handOver, leave          *instruction
-	component, componentDone *instruction
-	fetch, compare           *instruction
+	work []func(*Machine) // by the number in the instruction
 
-	delimiterEnd word
+	HandOver, leave          *code.Instruction
+	component, componentDone *code.Instruction
+	fetch, compare           *code.Instruction
+
+	DelimiterEnd code.Word
 	// The labels at which a routine's frame receives a value.
-	argumentLabel, componentLabel, leftLabel, rightLabel, answerLabel int
+	ArgumentLabel, ComponentLabel, LeftLabel, RightLabel, answerLabel int
 }
 
-// routineLabel is the slot of a routine's frame that names the site for which it works.
-const routineLabel = 0
+// RoutineLabel is the slot of a routine's frame that names the site for which it works.
+const RoutineLabel = 0
 
 func (m *Machine) addRoutines() {
-	m.frameRoom = 2 * callSlack
-	m.labelOf(nil) // label 0 names no place
-	between := func(words int32, routine func(*Machine)) *instruction {
-		return &instruction{op: opRoutine, need: 1, notes: &notes{top: words, routine: routine}}
+	between := func(words int32, routine func(*Machine)) *code.Instruction {
+		m.Routines.work = append(m.Routines.work, routine)
+		return &code.Instruction{Op: code.OpRoutine, Need: 1, Field: int32(len(m.Routines.work) - 1), Notes: &code.Notes{Top: words}}
 	}
-	step := func(rule Rule, words int32, routine func(*Machine)) *instruction {
+	step := func(rule code.Rule, words int32, routine func(*Machine)) *code.Instruction {
 		in := between(words, routine)
-		in.takeSteps([]*site{{rule: rule}})
+		in.TakeSteps([]*code.Site{{Rule: rule}})
 		return in
 	}
-	r := &m.routines
-	r.handOver = &instruction{op: opReturn, need: 1, x: inSlot(0), notes: &notes{top: 1}}
-	r.leave = step(RuleLeave, delimiterWords, (*Machine).leave)
-	r.delimiterEnd = frameEnd(delimiterWords, m.addLabel(label{in: between(delimiterWords, (*Machine).arrive), dst: delimiterValue}))
+	r := &m.Routines
+	r.HandOver = &code.Instruction{Op: code.OpReturn, Need: 1, X: code.InSlot(0), Notes: &code.Notes{Top: 1}}
+	r.leave = step(code.RuleLeave, delimiterWords, (*Machine).leave)
+	r.DelimiterEnd = code.FrameEnd(delimiterWords, m.AddLabel(code.Label{In: between(delimiterWords, (*Machine).arrive), Dst: DelimiterValue}))
 
-	waitFor := func(slot int32, then *instruction) int { return m.addLabel(label{in: then, dst: slot, deepen: 1}) }
-	r.argumentLabel = waitFor(resumeArgument, step(RuleResume, resumeWords, (*Machine).resume))
+	waitFor := func(slot int32, then *code.Instruction) int {
+		return m.AddLabel(code.Label{In: then, Dst: slot, Deepen: 1})
+	}
+	r.ArgumentLabel = waitFor(ResumeArgument, step(code.RuleResume, resumeWords, (*Machine).resume))
 
-	r.component = step(RuleComponent, forceDone, (*Machine).forceComponent)
-	r.componentDone = between(forceDone, (*Machine).keepComponent)
-	r.componentLabel = waitFor(forceValue, r.componentDone)
+	r.component = step(code.RuleComponent, ForceDone, (*Machine).forceComponent)
+	r.componentDone = between(ForceDone, (*Machine).keepComponent)
+	r.ComponentLabel = waitFor(forceValue, r.componentDone)
 
 	r.fetch = between(equalWords, (*Machine).fetchPair)
-	r.compare = step(RuleCompare, equalWords, (*Machine).comparePair)
-	r.leftLabel = waitFor(equalLeftItem, between(equalWords, (*Machine).forcePair))
-	r.rightLabel = waitFor(equalRightItem, r.compare)
-	r.answerLabel = waitFor(equalLeftItem, between(equalWords, (*Machine).takeAnswer))
+	r.compare = step(code.RuleCompare, equalWords, (*Machine).comparePair)
+	r.LeftLabel = waitFor(EqualLeftItem, between(equalWords, (*Machine).forcePair))
+	r.RightLabel = waitFor(EqualRightItem, r.compare)
+	r.answerLabel = waitFor(EqualLeftItem, between(equalWords, (*Machine).takeAnswer))
 }
 
 // wait lets a routine's frame of so many words wait at label, and starts a new one.
 func (m *Machine) wait(words, label int) {
-	m.stack[m.base+words] = frameEnd(words+1, label)
-	m.base += words + 1
-	m.depth++
+	m.Stack[m.Base+words] = code.FrameEnd(words+1, label)
+	m.Base += words + 1
+	m.Depth++
 }
 
-func (m *Machine) enterThunk(thunk word, words, label int) {
+func (m *Machine) enterThunk(thunk code.Word, words, label int) {
 	m.wait(words, label)
-	m.stack[m.base], m.stack[m.base+1] = m.field(thunk, 1), thunk
-	m.in = m.labels[m.heap[thunk.address()].label()].in
+	m.Stack[m.Base], m.Stack[m.Base+1] = m.Field(thunk, 1), thunk
+	m.In = m.Labels[m.Heap[thunk.Address()].Label()].In
 }
 
 // kept is the value of a thunk that was forced, and any other word itself.
-func (m *Machine) kept(w word) word {
-	if m.kindOf(w) == kindForced {
-		return m.field(w, 1)
+func (m *Machine) kept(w code.Word) code.Word {
+	if m.KindOf(w) == code.KindForced {
+		return m.Field(w, 1)
 	}
 	return w
 }
@@ -70,57 +75,58 @@ func (m *Machine) kept(w word) word {
 // The frame that evaluates a tuple all the way down, into a new one: under
 // call by name, or resumed twice, the same tuple may give different values.
 const (
-	forceTuple = 1 + iota // once the last component is taken only its header, so that the rest can be freed
-	forceCount            // how many components are done
+	ForceTuple = 1 + iota // once the last component is taken only its header, so that the rest can be freed
+	ForceCount            // how many components are done
 	forceValue            // the next one
-	forceDone             // those that are done start here
+	ForceDone             // those that are done start here
 )
 
 func (m *Machine) startForceAll() {
-	tuple := m.read(m.in.x)
-	if m.kindOf(tuple) != kindLazyTuple {
+	tuple := m.Read(m.In.X)
+	if !m.KindOf(tuple).IsLazy() {
 		m.give(tuple)
 		return
 	}
 	m.pushFrame()
-	m.forceAll(tuple, m.in.end.label())
+	m.forceAll(tuple, m.In.End.Label())
 }
 
-func (m *Machine) forceAll(tuple word, label int) {
-	frame := m.stack[m.base:]
-	frame[routineLabel], frame[forceTuple], frame[forceCount], frame[forceValue] = small(label), tuple, 0, 0
-	m.in = m.routines.component
+func (m *Machine) forceAll(tuple code.Word, label int) {
+	frame := m.Stack[m.Base:]
+	frame[RoutineLabel], frame[ForceTuple], frame[ForceCount], frame[forceValue] = code.Small(label), tuple, 0, 0
+	m.In = m.Routines.component
 }
 
 func (m *Machine) forceComponent() {
-	frame := m.stack[m.base:]
-	count, components := frame[forceCount].number(), m.fields(frame[forceTuple])
+	frame := m.Stack[m.Base:]
+	count, components := frame[ForceCount].Number(), m.Fields(frame[ForceTuple])
 	if count == len(components)-1 {
-		frame[forceTuple] = m.heap[frame[forceTuple].address()].withKind(kindTuple)
+		header := m.Heap[frame[ForceTuple].Address()]
+		frame[ForceTuple] = header.WithKind(header.Kind().Strict())
 	}
-	if frame[forceValue] = m.kept(components[count]); m.kindOf(frame[forceValue]) == kindThunk {
+	if frame[forceValue] = m.kept(components[count]); m.KindOf(frame[forceValue]) == code.KindThunk {
 		thunk := frame[forceValue]
 		frame[forceValue] = 0
-		m.enterThunk(thunk, forceDone+count, m.routines.componentLabel)
+		m.enterThunk(thunk, ForceDone+count, m.Routines.ComponentLabel)
 	} else {
-		m.in = m.routines.componentDone
+		m.In = m.Routines.componentDone
 	}
 }
 
 func (m *Machine) keepComponent() {
-	frame := m.stack[m.base:]
-	count := frame[forceCount].number()
-	if inner := frame[forceValue]; m.kindOf(inner) == kindLazyTuple {
+	frame := m.Stack[m.Base:]
+	count := frame[ForceCount].Number()
+	if inner := frame[forceValue]; m.KindOf(inner).IsLazy() {
 		frame[forceValue] = 0
-		m.wait(forceDone+count, m.routines.componentLabel)
-		m.forceAll(inner, frame[routineLabel].number())
+		m.wait(ForceDone+count, m.Routines.ComponentLabel)
+		m.forceAll(inner, frame[RoutineLabel].Number())
 		return
 	}
-	frame[forceDone+count], frame[forceCount] = frame[forceValue], small(count+1)
-	if header := frame[forceTuple]; header.isPointer() {
-		m.in = m.routines.component
+	frame[ForceDone+count], frame[ForceCount] = frame[forceValue], code.Small(count+1)
+	if header := frame[ForceTuple]; header.IsPointer() {
+		m.In = m.Routines.component
 	} else {
-		m.reserve(header.size())
-		m.handOver(m.allocate(header, frame[forceDone:forceDone+count+1]...))
+		m.reserve(header.Size())
+		m.handOver(m.allocate(header, frame[ForceDone:ForceDone+count+1]...))
 	}
 }

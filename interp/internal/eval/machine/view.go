@@ -1,7 +1,11 @@
 package machine
 
 import (
+	"math/big"
+
+	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/library"
 	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -13,19 +17,21 @@ const (
 )
 
 // view is a word as a value, good until the next collection. A tuple's components are viewed as they are asked for.
-func (m *Machine) view(w word) value.Value { return object{m: m, word: w}.value() }
+func (m *Machine) view(w code.Word) value.Value { return object{m: m, word: w}.value() }
 
-// glimpse is a view whose cost does not depend on the size of what it shows.
-func (m *Machine) glimpse(w word) value.Value { return object{m: m, word: w, brief: true}.value() }
+// Glimpse is a view whose cost does not depend on the size of what it shows.
+func (m *Machine) Glimpse(w code.Word) value.Value { return object{m: m, word: w, brief: true}.value() }
 
 type object struct {
 	m     *Machine
-	word  word
+	word  code.Word
 	brief bool
 }
 
 type (
 	tupleView    struct{ object }
+	dataView     struct{ tupleView }
+	cellView     struct{}
 	functionView struct{ object }
 	codeView     struct{ object }
 )
@@ -33,57 +39,67 @@ type (
 func (o object) value() value.Value {
 	m := o.m
 	o.word = m.kept(o.word)
-	switch w := o.word; {
-	case w.isSmall():
-		return value.Int(w >> 1)
-	case w == nilWord:
-		return value.Nil{}
-	case w == trueWord || w == falseWord:
-		return value.Bool(w == trueWord)
-	case !w.isPointer():
-		return m.literals[w.literalIndex()]
+	if !o.word.IsPointer() {
+		return m.Constant(o.word)
 	}
-	switch m.kindOf(o.word) {
-	case kindTuple, kindLazyTuple:
+	switch m.KindOf(o.word) {
+	case code.KindTuple, code.KindLazyTuple:
 		return tupleView{o}
-	case kindString, kindRope:
+	case code.KindData, code.KindLazyData:
+		return dataView{tupleView{o}}
+	case code.KindRef:
+		return cellView{}
+	case code.KindString, code.KindRope:
 		if o.brief {
 			return value.Str(m.textStart(o.word, glimpseBytes))
 		}
 		return value.Str(m.text(o.word))
-	case kindBig:
-		return m.bigValue(o.word)
-	case kindCode, kindName:
+	case code.KindBig:
+		return value.FromBig(new(big.Int).Set(m.number(o.word, nil))) // The machine will use its room again.
+	case code.KindCode, code.KindName:
 		return codeView{o}
-	default:
-		return functionView{o}
+	case code.KindClosure, code.KindContinuation, code.KindThunk:
+	case code.KindFrame, code.KindCell, code.KindTable, code.KindImmediate, code.KindEnvironment, code.KindForced, code.KindVoid: // These are never values.
 	}
+	return functionView{o}
 }
 
 func (tupleView) Kind() value.Kind    { return value.TupleKind }
+func (dataView) Kind() value.Kind     { return value.DataKind }
+func (cellView) Kind() value.Kind     { return value.CellKind }
 func (functionView) Kind() value.Kind { return value.FunctionKind }
 func (codeView) Kind() value.Kind     { return value.CodeKind }
 
-func (t tupleView) Len() int            { return len(t.m.fields(t.word)) }
-func (t tupleView) Constructor() string { return t.m.maker(t.word).form.(*core.Tuple).Ctor }
+func (t tupleView) Len() int            { return len(t.m.Fields(t.word)) }
+func (t tupleView) Constructor() string { return t.m.Maker(t.word).Form.(*core.Tuple).Ctor }
+
+func (d dataView) Constructor() string { return d.Maker().Name }
+func (d dataView) Maker() *value.Constructor {
+	return d.m.Labels[d.m.Heap[d.word.Address()].Label()].Ctor
+}
+
+func (t tupleView) IsRound() bool { return t.m.Meta }
 
 func (t tupleView) At(i int) value.Value {
-	t.word = t.m.field(t.word, 1+i)
+	t.word = t.m.Field(t.word, 1+i)
 	return t.value()
 }
 
 // Source implements value.Sourced. Only a glimpse meets a component that is still delayed.
 func (f functionView) Source() string {
-	switch f.m.kindOf(f.word) {
-	case kindContinuation:
+	if f.m.KindOf(f.word) == code.KindContinuation {
 		return "<continuation>"
-	case kindThunk:
-		return "<" + core.Brief(f.m.maker(f.word).form, glimpseWidth/4) + ">"
+	}
+	if f.m.KindOf(f.word) == code.KindThunk {
+		return "<" + core.Brief(f.m.Maker(f.word).Form, glimpseWidth/4) + ">"
+	}
+	if usage, isLibrary := libraryUsage(f.m.Maker(f.word).Form); isLibrary {
+		return usage
 	}
 	if f.brief {
-		return core.Brief(f.m.maker(f.word).form, glimpseWidth)
+		return core.Brief(f.m.Maker(f.word).Form, glimpseWidth)
 	}
-	return f.m.maker(f.word).form.(*core.Lam).Source()
+	return f.m.Maker(f.word).Form.(*core.Lam).Source()
 }
 
 // Source implements value.Sourced.
@@ -94,5 +110,23 @@ func (c codeView) form() core.Expr {
 	if c.brief {
 		x.budget = glimpseWidth
 	}
-	return resolve.Rename(x.code(c.word))
+	return resolve.Rename(x.tree(c.word))
+}
+
+// GlimpseCode is the start of some code, as a form.
+func (m *Machine) GlimpseCode(w code.Word) core.Expr {
+	return codeView{object{m: m, word: w, brief: true}}.form()
+}
+
+// libraryUsage names a function of the library, with an ellipsis for each argument that it has been given.
+func libraryUsage(lambda core.Expr) (usage string, isLibrary bool) {
+	if !lambda.Span().InLibrary() {
+		return "", false
+	}
+	definition := library.At(lambda.Span())
+	usage = definition.Owner()
+	for e := definition.Value; e != lambda; e = e.(*core.Lam).Body {
+		usage += " …"
+	}
+	return usage, true
 }

@@ -2,7 +2,8 @@ package timeline
 
 import (
 	"github.com/rung/rung/interp/internal/base/source"
-	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
+	"github.com/rung/rung/interp/internal/eval/machine/inspect"
 )
 
 // Over is the step after from or, if either starts a call or a thunk, the one that gives its value.
@@ -15,9 +16,9 @@ func (t *Timeline) Over(from int64) int64 {
 	return min(from+1, t.Steps)
 }
 
-func enters(event machine.Event) bool {
+func enters(event inspect.Event) bool {
 	switch event.Rule {
-	case machine.RuleCall, machine.RuleForce, machine.RuleRun, machine.RuleReset:
+	case code.RuleCall, code.RuleForce, code.RuleRun, code.RuleReset:
 		return true
 	default:
 		return false
@@ -39,7 +40,7 @@ func (t *Timeline) Out(from int64) int64 {
 
 // Within is the first step after from on a form that starts within a span, or else the last step.
 func (t *Timeline) Within(from int64, span source.Span) int64 {
-	return t.first(from, func(event machine.Event) bool {
+	return t.first(from, func(event inspect.Event) bool {
 		start := event.Form.Span().Start
 		return span.Start <= start && start <= span.End
 	})
@@ -47,10 +48,10 @@ func (t *Timeline) Within(from int64, span source.Span) int64 {
 
 // valueAt is the first step after from that hands a value to a continuation no deeper than depth.
 func (t *Timeline) valueAt(from, depth int64) int64 {
-	return t.first(from, func(event machine.Event) bool { return event.Value != nil && event.Depth <= depth })
+	return t.first(from, func(event inspect.Event) bool { return event.Value != nil && event.Depth <= depth })
 }
 
-func (t *Timeline) first(from int64, wanted func(machine.Event) bool) int64 {
+func (t *Timeline) first(from int64, wanted func(inspect.Event) bool) int64 {
 	if from+1 < t.Steps {
 		t.goTo(from)
 	}

@@ -3,8 +3,10 @@ package timeline
 import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
-	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
+	"github.com/rung/rung/interp/internal/eval/machine/inspect"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -24,69 +26,91 @@ func failure(err *fault.Error) message.Message {
 }
 
 // narrate says what the step that m has just been through did, and why.
-func narrate(m *machine.Machine, e machine.Event) message.Message {
+func narrate(m *inspect.Inspector, e inspect.Event) message.Message {
 	switch e.Rule {
-	case machine.RuleConstant:
+	case code.RuleConstant:
 		return message.New("rule.constant", shown(e.Value))
-	case machine.RuleFunction:
+	case code.RuleFunction:
 		return message.New("rule.function."+string(m.Semantics.Scope), text(e.Form))
-	case machine.RuleLookup:
+	case code.RuleLookup:
 		return lookup(m, e)
-	case machine.RuleForce:
+	case code.RuleConstruct:
+		if m.Semantics.Strategy.Delays() {
+			return message.New("rule.construct.delayed", text(e.Form))
+		}
+		return message.New("rule.construct", shown(e.Value))
+	case code.RuleMatch, code.RulePass, code.RuleLook:
+		return message.New("rule."+string(e.Rule), pattern(e), shown(m.Left()))
+	case code.RuleLibrary:
+		return message.New("rule.library", e.Name)
+	case code.RulePrimitive:
+		return message.New("rule.primitive", string(e.Form.(*core.Primitive).Op), shown(e.Value))
+	case code.RuleForce:
+		if core.Is[*core.Case](e.Form) {
+			return message.New("rule.look.delayed", pattern(e), text(e.Delayed))
+		}
 		return message.New("rule.force."+string(m.Semantics.Strategy), text(e.Form), text(e.Delayed))
-	case machine.RuleKeep:
+	case code.RuleKeep:
 		return message.New("rule.keep", text(e.Form), shown(e.Value))
-	case machine.RuleCall:
+	case code.RuleCall:
 		return call(m, e)
-	case machine.RuleLet:
+	case code.RuleLet:
 		if e.Delayed != nil {
 			return message.New("rule.let.delayed", e.Name, text(e.Delayed))
 		}
 		return message.New("rule.let", e.Name, shown(m.Left()))
-	case machine.RuleAssign:
+	case code.RuleAssign:
 		if e.Cell != e.Binding {
 			return message.New("rule.assign.shared", e.Name, shown(m.Left()), e.Cell.Name)
 		}
 		return message.New("rule.assign", e.Name, shown(m.Left()))
-	case machine.RuleIf:
+	case code.RuleIf:
 		return message.New("rule.if." + shown(m.Left()))
-	case machine.RuleWhile:
+	case code.RuleWhile:
 		return message.New("rule.while." + shown(m.Left()))
-	case machine.RuleOperator:
+	case code.RuleOperator:
+		if e.Value == nil && m.Left().Kind() == value.DataKind {
+			return message.New("rule.operator.data", shown(m.Left()), shown(m.Right()))
+		}
 		if e.Value == nil {
 			return message.New("rule.operator.tuples", shown(m.Left()), shown(m.Right()))
 		}
 		return message.New("rule.operator", shown(m.Left()), e.Form.(*core.Binary).Op, shown(m.Right()), shown(e.Value))
-	case machine.RuleCompare:
+	case code.RuleCompare:
 		return message.New("rule.compare", shown(m.Left()), shown(m.Right()))
-	case machine.RuleTuple:
+	case code.RuleTuple:
 		if m.Semantics.Strategy.Delays() {
 			return message.New("rule.tuple.delayed", text(e.Form))
 		}
 		return message.New("rule.tuple", shown(e.Value))
-	case machine.RuleProject:
+	case code.RuleProject:
 		return message.New("rule.project", e.Form.(*core.Proj).Index, shown(m.Left()), shown(e.Value))
-	case machine.RuleComponent:
+	case code.RuleComponent:
 		if e.Delayed != nil {
 			return message.New("rule.component.delayed", shown(m.Left()), text(e.Delayed))
 		}
 		return message.New("rule.component", shown(m.Left()))
-	case machine.RuleResume:
+	case code.RuleResume:
 		return resume(m, e)
-	case machine.RuleLeave, machine.RuleAbort, machine.RulePrint, machine.RuleEnd, machine.RuleSplice, machine.RuleRun:
+	case code.RuleLeave, code.RuleAbort, code.RulePrint, code.RuleEnd, code.RuleSplice, code.RuleRun:
 		return message.New("rule."+string(e.Rule), shown(m.Left()))
-	case machine.RuleLift:
+	case code.RuleLift:
 		return message.New("rule.lift", shown(m.Left()), shown(e.Value))
-	case machine.RuleBuild:
+	case code.RuleBuild:
 		return message.New("rule.build", shown(e.Value))
-	case machine.RuleRename:
+	case code.RuleRename:
 		return message.New("rule.rename", e.Name)
 	default:
 		return message.New("rule." + string(e.Rule))
 	}
 }
 
-func lookup(m *machine.Machine, e machine.Event) message.Message {
+// pattern is that of the arm that the step is about.
+func pattern(e inspect.Event) string {
+	return value.Clip(syntax.Line(core.PatternTree(e.Form.(*core.Case).Arms[e.Arm].Pattern)), formWidth)
+}
+
+func lookup(m *inspect.Inspector, e inspect.Event) message.Message {
 	switch crossed := m.CallCrossed(); {
 	case e.Kept:
 		return message.New("rule.lookup.kept", e.Name, shown(e.Value))
@@ -102,7 +126,7 @@ func lookup(m *machine.Machine, e machine.Event) message.Message {
 // called is the function of a call, which shift and callcc make too.
 func called(call core.Expr) core.Expr { return core.Children(call)[0] }
 
-func call(m *machine.Machine, e machine.Event) message.Message {
+func call(m *inspect.Inspector, e inspect.Event) message.Message {
 	if m.CalledCapture() != nil {
 		if e.Value != nil {
 			return resume(m, e)
@@ -120,7 +144,7 @@ func call(m *machine.Machine, e machine.Event) message.Message {
 	}
 }
 
-func resume(m *machine.Machine, e machine.Event) message.Message {
+func resume(m *inspect.Inspector, e inspect.Event) message.Message {
 	if _, delimited := m.CalledCapture().(*core.Shift); delimited {
 		return message.New("rule.resume.shift", shown(e.Value))
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
+	"github.com/rung/rung/interp/internal/eval/machine/inspect"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
@@ -16,6 +18,7 @@ import (
 type Side struct {
 	Name      string
 	Semantics rungs.Semantics
+	Meta      bool
 }
 
 // Parting is where two runs first do different things.
@@ -33,7 +36,7 @@ func Part(program core.Expr, file *source.File, sides [2]Side, limits fault.Limi
 	for i, side := range sides {
 		runs[i] = &follower{
 			Side: side, file: file, skipsArguments: sides[0].Semantics.Strategy != sides[1].Semantics.Strategy,
-			Machine: machine.New(program, machine.Options{Semantics: side.Semantics, Limits: limits, Stepping: true}),
+			Inspector: inspect.New(program, machine.Options{Semantics: side.Semantics, Limits: limits, Meta: side.Meta}),
 		}
 	}
 	a, b := runs[0], runs[1]
@@ -61,12 +64,12 @@ const roundsBetweenPolls = 1 << 14
 // follower is a run, and its latest step that does work.
 type follower struct {
 	Side
-	*machine.Machine
+	*inspect.Inspector
 	file *source.File
 	// skipsArguments leaves out the lookup of an argument that is just a variable, which only some strategies make.
 	skipsArguments bool
 
-	event machine.Event
+	event inspect.Event
 	err   *fault.Error
 }
 
@@ -84,14 +87,14 @@ func (f *follower) next() {
 
 func (f *follower) works() bool {
 	switch e := f.event; e.Rule {
-	case machine.RuleLookup, machine.RuleForce:
+	case code.RuleLookup, code.RuleForce:
 		return !f.skipsArguments || e.Form != e.Argument || e.Name == ""
-	case machine.RuleAssign:
+	case code.RuleAssign:
 		return !e.Form.(*core.Assign).Ties && e.Form.Span() != e.Binding.Form.Span() // or else it is a part of sugar
-	case machine.RuleCall:
+	case code.RuleCall:
 		return f.CalledCapture() == nil || e.Value != nil // or else the continuation is resumed in a later step
-	case machine.RuleResume, machine.RuleOperator, machine.RuleIf, machine.RuleWhile, machine.RuleProject, machine.RulePrint,
-		machine.RuleAbort, machine.RuleReset, machine.RuleShift, machine.RuleCallcc, machine.RuleEnd:
+	case code.RuleResume, code.RuleOperator, code.RuleIf, code.RuleWhile, code.RuleProject, code.RulePrint,
+		code.RuleAbort, code.RuleReset, code.RuleShift, code.RuleCallcc, code.RuleEnd, code.RuleMatch, code.RulePrimitive:
 		return true
 	default:
 		return false
@@ -123,7 +126,7 @@ func difference(a, b *follower) message.Message {
 	}
 }
 
-func binder(binding machine.Binding) source.Span {
+func binder(binding inspect.Binding) source.Span {
 	if binding.Form == nil {
 		return source.Span{}
 	}
@@ -185,7 +188,7 @@ func (f *follower) sentence() message.Message {
 	if f.err != nil {
 		return failure(f.err)
 	}
-	return narrate(f.Machine, f.event)
+	return narrate(f.Inspector, f.event)
 }
 
 func (f *follower) found() message.Message {

@@ -9,8 +9,9 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/eval/machine"
+	"github.com/rung/rung/interp/internal/eval/machine/code"
+	"github.com/rung/rung/interp/internal/eval/machine/inspect"
 	"github.com/rung/rung/interp/internal/lang/core"
-	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
@@ -22,19 +23,19 @@ type Timeline struct {
 	Error  *fault.Error
 
 	program     core.Expr
-	machine     *machine.Machine
+	machine     *inspect.Inspector
 	checkpoints checkpoints
 	// failed is true if the last step is the error, and false if it was the last that the limit allowed.
 	failed bool
 }
 
 // New goes through a run. If it ends in a value, finish receives that, and may still raise the run's error.
-func New(program core.Expr, semantics rungs.Semantics, limits fault.Limits, finish func(value.Value)) *Timeline {
-	m := machine.New(program, machine.Options{Semantics: semantics, Limits: limits, Stepping: true})
+func New(program core.Expr, options machine.Options, finish func(value.Value)) *Timeline {
+	m := inspect.New(program, options)
 	t := &Timeline{program: program, machine: m}
 	t.Error = fault.Catch(func() {
 		for !m.Done() {
-			m.Advance(t.checkpoints.add(m))
+			m.Advance(t.checkpoints.add(m.Machine))
 		}
 		finish(m.Run())
 	})
@@ -59,20 +60,20 @@ func (t *Timeline) goTo(step int64) {
 	}
 	if step-from.Step() > longReplay && step-m.Steps() > nearBehind {
 		m.Advance(step - nearBehind - m.Steps())
-		t.checkpoints.setNear(m)
+		t.checkpoints.setNear(m.Machine)
 	}
 	m.Advance(step - m.Steps())
 }
 
 // visit takes the machine through a step, or only up to it if it is the start or an error.
-func (t *Timeline) visit(step int64) machine.Event {
+func (t *Timeline) visit(step int64) inspect.Event {
 	t.goTo(max(0, step-1))
 	if step > 0 && (step < t.Steps || !t.failed) {
 		return t.machine.Observe()
 	}
 	event := t.machine.Preview()
-	if event.Rule = machine.RuleError; step == 0 {
-		event = machine.Event{Rule: machine.RuleStart, Form: t.program}
+	if event.Rule = code.RuleError; step == 0 {
+		event = inspect.Event{Rule: code.RuleStart, Form: t.program}
 	}
 	return event
 }
@@ -84,10 +85,10 @@ func (t *Timeline) State(step int64, place func(source.Span) wire.Place, languag
 	state.Step, state.Rule, state.Last = step, string(event.Rule), step == t.Steps
 	sentence := narrate(t.machine, event)
 	switch event.Rule {
-	case machine.RuleStart:
+	case code.RuleStart:
 		state.Place, state.Expression = place(t.program.Span()), core.Brief(t.program, formWidth)
 		state.Frames, state.MoreFrames, state.Binder = []wire.Frame{{Text: "□", Place: state.Place, Delimiter: true}}, 0, nil
-	case machine.RuleError:
+	case code.RuleError:
 		state.Place, sentence = place(t.Error.At), failure(t.Error)
 	}
 	state.Parts = sentence.Parts(language)

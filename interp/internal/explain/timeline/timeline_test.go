@@ -11,6 +11,7 @@ import (
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/eval/machine"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
@@ -19,7 +20,7 @@ import (
 
 func timelineOf(text string, semantics rungs.Semantics, steps int64) *Timeline {
 	program := core.Read(text, core.Options{KeepLetRec: semantics.Strategy.Delays()})
-	return New(program, semantics, fault.Limits{Steps: steps, Memory: fault.DefaultMemory}, func(value.Value) {})
+	return New(program, machine.Options{Semantics: semantics, Limits: fault.Limits{Steps: steps, Memory: fault.DefaultMemory}}, func(value.Value) {})
 }
 
 func (t *Timeline) at(step int64) wire.State {

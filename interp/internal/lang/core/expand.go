@@ -3,9 +3,7 @@ package core
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"strconv"
-	"strings"
 
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/base/stack"
@@ -56,7 +54,7 @@ func (x *expander) expand(n *syntax.Node) Expr {
 	part := func(i int) Expr { return x.expand(n.Parts[i]) }
 	switch n.Form {
 	case syntax.Integer:
-		return &Const{at, integerOf(n.Text)}
+		return &Const{at, value.ParseInteger(n.Text)}
 	case syntax.Boolean:
 		return boolean(at, n.Text == "true")
 	case syntax.String:
@@ -156,31 +154,6 @@ func (x *expander) expandAll(nodes []*syntax.Node) []Expr {
 		parts[i] = x.expand(n)
 	}
 	return parts
-}
-
-func integerOf(text string) value.Value {
-	if small, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return value.Int(small)
-	}
-	digits, negative := strings.CutPrefix(text, "-")
-	large := decimal(digits)
-	if negative {
-		large.Neg(large)
-	}
-	return value.FromBig(large)
-}
-
-// decimal reads a long number by halves, since big.Int's own reading takes quadratic time.
-func decimal(digits string) *big.Int {
-	const short = 2000
-	if len(digits) <= short {
-		n, _ := new(big.Int).SetString(digits, 10)
-		return n
-	}
-	half := len(digits) / 2
-	high, low := decimal(digits[:len(digits)-half]), decimal(digits[len(digits)-half:])
-	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(half)), nil)
-	return high.Add(high.Mul(high, scale), low)
 }
 
 func integer(at At, n int) Expr  { return &Const{at, value.Int(n)} }

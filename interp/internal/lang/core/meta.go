@@ -117,4 +117,6 @@ const (
 	Ref      PrimitiveOp = "ref"
 	Get      PrimitiveOp = "get"
 	Set      PrimitiveOp = "set"
+	// Misuse raises the error that the function it stands in cannot take a value.
+	Misuse PrimitiveOp = "misuse"
 )

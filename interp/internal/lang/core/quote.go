@@ -18,19 +18,23 @@ type quoter struct {
 func (q *quoter) quote(v value.Value) (Expr, bool) {
 	compound, ok := v.(value.Compound)
 	if !ok {
-		return &Const{q.at, value.Flat(v)}, v.Kind() != value.FunctionKind && v.Kind() != value.CodeKind
+		return &Const{q.at, value.Flat(v)}, v.Kind() != value.FunctionKind && v.Kind() != value.CodeKind && v.Kind() != value.CellKind
 	}
 	shared, _ := v.(*value.Tuple)
 	if e, ok := q.made[shared]; ok {
 		return e, true
 	}
 	stack.Guard()
-	tuple := &Tuple{At: q.at, Items: make([]Expr, compound.Len()), Ctor: compound.Constructor()}
-	for i := range tuple.Items {
-		if tuple.Items[i], ok = q.quote(compound.At(i)); !ok {
+	items := make([]Expr, compound.Len())
+	for i := range items {
+		if items[i], ok = q.quote(compound.At(i)); !ok {
 			return nil, false
 		}
 	}
+	if ctor := value.MakerOf(v); ctor != nil {
+		return &Construct{q.at, ctor, items}, true
+	}
+	tuple := &Tuple{At: q.at, Items: items, Ctor: compound.Constructor(), Round: value.IsRound(v)}
 	if shared != nil {
 		q.made[shared] = tuple
 	}

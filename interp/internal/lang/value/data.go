@@ -72,3 +72,5 @@ func MakerOf(v Value) *Constructor {
 	}
 	return nil
 }
+
+func isList(v Value) bool { return MakerOf(v) != nil && MakerOf(v).Type == List }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/rung/rung/interp/internal/base/fault"
@@ -36,22 +38,61 @@ func compareIntegers(a, b Value) int {
 	return ToBig(a).Cmp(ToBig(b))
 }
 
-func arithmetic(at source.Span, op Op, a, b Value) Value {
-	if op.Divides() && b == Value(Int(0)) {
-		panic(fault.New(fault.Division, at, "run.division", op))
+// ParseInteger reads decimal digits, which may follow a minus.
+func ParseInteger(text string) Value {
+	if small, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return Int(small)
 	}
+	digits, negative := strings.CutPrefix(text, "-")
+	large := decimal(digits)
+	if negative {
+		large.Neg(large)
+	}
+	return FromBig(large)
+}
+
+// decimal reads a long number by halves, since big.Int's own reading takes quadratic time.
+func decimal(digits string) *big.Int {
+	const short = 2000
+	if len(digits) <= short {
+		n, _ := new(big.Int).SetString(digits, 10)
+		return n
+	}
+	half := len(digits) / 2
+	high, low := decimal(digits[:len(digits)-half]), decimal(digits[len(digits)-half:])
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(half)), nil)
+	return high.Add(high.Mul(high, scale), low)
+}
+
+func arithmetic(at source.Span, op Op, a, b Value) Value {
 	if x, ok := a.(Int); ok {
-		if y, ok := b.(Int); ok {
+		if y, ok := b.(Int); ok && (y != 0 || !op.Divides()) {
 			if result, fits := smallArithmetic(op, x, y); fits {
 				return result
 			}
 		}
 	}
-	result := bigArithmetic(op, ToBig(a), ToBig(b))
-	if tooManyDigits(result) {
+	return FromBig(Compute(at, op, new(big.Int), ToBig(a), ToBig(b)))
+}
+
+// Compute sets result to `x op y`, for an operator of arithmetic, and returns it.
+func Compute(at source.Span, op Op, result, x, y *big.Int) *big.Int {
+	if op.Divides() && y.Sign() == 0 {
+		panic(fault.New(fault.Division, at, "run.division", op))
+	}
+	if tooManyDigits(bigArithmetic(op, result, x, y)) {
 		panic(fault.TooManyDigits(at))
 	}
-	return FromBig(result)
+	return result
+}
+
+// Work is about how many operations on words `x op y` takes, as fault.Limits counts it.
+func Work(op Op, x, y *big.Int) int64 {
+	left, right := int64(len(x.Bits())), int64(len(y.Bits()))
+	if op.Precedence() == OfProduct {
+		return left * right
+	}
+	return left + right
 }
 
 func smallArithmetic(op Op, x, y Int) (result Int, fits bool) {
@@ -71,8 +112,7 @@ func smallArithmetic(op Op, x, y Int) (result Int, fits bool) {
 	panic(notOnIntegers(op))
 }
 
-func bigArithmetic(op Op, x, y *big.Int) *big.Int {
-	result := new(big.Int)
+func bigArithmetic(op Op, result, x, y *big.Int) *big.Int {
 	switch op {
 	case Add:
 		return result.Add(x, y)

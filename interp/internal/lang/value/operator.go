@@ -95,13 +95,15 @@ func Apply(meter *fault.Meter, at source.Span, op Op, a, b Value) Value {
 		return Str(left + right)
 	case Arithmetic, Ordering:
 	}
+	if Bytes(a)+Bytes(b) > 0 {
+		meter.Spend(at, Work(op, ToBig(a), ToBig(b)))
+	}
 	return OnIntegers(at, op, a, b)
 }
 
 // OnIntegers computes `a op b` for the operators that take integers only.
 func OnIntegers(at source.Span, op Op, a, b Value) Value {
-	needInteger(at, op, a)
-	needInteger(at, op, b)
+	NeedIntegers(at, op, a, b)
 	switch op {
 	case Less:
 		return Bool(compareIntegers(a, b) < 0)
@@ -119,6 +121,21 @@ func OnIntegers(at source.Span, op Op, a, b Value) Value {
 }
 
 func notOnIntegers(op Op) error { return fmt.Errorf("%s is not computed here", op) }
+
+// NeedIntegers raises the error for the first operand that is no integer, if there is one.
+func NeedIntegers(at source.Span, op Op, a, b Value) {
+	needInteger(at, op, a)
+	needInteger(at, op, b)
+}
+
+// NoStringToJoin is the error, on meta, for `a ++ b` where neither is a string.
+func NoStringToJoin(at source.Span, a, b Value) *fault.Error {
+	err := fault.New(fault.Type, at, "run.no-string", Describe(a), Describe(b))
+	if isList(a) && isList(b) {
+		return err.WithHint("run.no-string.lists")
+	}
+	return err
+}
 
 func needInteger(at source.Span, op Op, v Value) {
 	if v.Kind() == IntKind {

@@ -26,9 +26,20 @@ func Display(at source.Span, v Value) string {
 func Readable(at source.Span, v Value) string { return writeWhole(at, v, true) }
 
 // Brief is Readable cut to about width characters, at a cost that the value's size does not affect.
-func Brief(v Value, width int) string {
+func Brief(v Value, width int) string { return brief(v, width, anywhere) }
+
+// BriefArgument is Brief, in parentheses where an argument needs them.
+func BriefArgument(v Value, width int) string {
+	text := brief(v, width, asField)
+	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, "…") {
+		return text + ")"
+	}
+	return text
+}
+
+func brief(v Value, width int, at place) string {
 	w := writer{readable: true, brief: true, width: width, limit: width * utf8.UTFMax}
-	w.write(v)
+	w.write(v, at)
 	return Clip(w.text.String(), width)
 }
 
@@ -52,7 +63,7 @@ func Quote(text string) string { return `"` + escapes.Replace(text) + `"` }
 
 func writeWhole(at source.Span, v Value, readable bool) string {
 	w := writer{readable: readable, limit: fault.MaxTextBytes}
-	w.write(v)
+	w.write(v, anywhere)
 	if w.isFull() || w.promised > w.limit {
 		panic(fault.TooLongText(at))
 	}

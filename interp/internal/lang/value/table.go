@@ -33,9 +33,11 @@ func bound(env Data, most int) (found [][2]Value, whole bool) {
 	return found, whole
 }
 
-// stored reads `data Memory = Memory next cells` and `data Cells = NoCells | Cells address value even odd`.
+// stored reads `data Memory = Blank | Memory next cells` and `data Cells = NoCells | Cells address value even odd`.
 func stored(memory Data, most int) (found [][2]Value, whole bool) {
-	whole = true
+	if whole = true; memory.Len() == 0 {
+		return nil, true
+	}
 	for pending := []Value{memory.At(1)}; len(pending) > 0; pending = pending[1:] {
 		switch cells, ok := pending[0].(Data); {
 		case ok && cells.Len() == 0:

@@ -101,7 +101,7 @@ func Describe(v Value) message.Message {
 	case FunctionKind:
 		return message.New("run.a-function")
 	case DataKind:
-		if MakerOf(v).Type == List {
+		if isList(v) {
 			return message.New("run.a-list", Brief(v, briefOperand))
 		}
 		return message.New("run.a-value", Brief(v, briefOperand))

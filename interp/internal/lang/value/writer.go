@@ -45,8 +45,8 @@ type sequence struct {
 
 func (w *writer) isFull() bool { return w.text.Len() > w.limit }
 
-func (w *writer) write(v Value) {
-	w.begin(v, anywhere)
+func (w *writer) write(v Value, at place) {
+	w.begin(v, at)
 	for len(w.open) > 0 && !w.isFull() {
 		if top := &w.open[len(w.open)-1]; top.of != nil && (top.isList() || int(top.next) < top.of.Len()) {
 			w.part(top)

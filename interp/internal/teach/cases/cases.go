@@ -76,34 +76,38 @@ func parse(t testing.TB, text string) []Case {
 	return all
 }
 
-// Place is where a program runs: a rung, or the rung full under a scope and a strategy.
+// Place is where a program runs: a rung, or full or meta under a scope and a strategy.
 type Place struct{ Lang, Scope, Strategy string }
 
 func (p Place) String() string {
 	if p.Scope == "" {
 		return p.Lang
 	}
-	return p.Scope + "/" + p.Strategy
+	return p.Lang + " " + p.Scope + "/" + p.Strategy
 }
 
 // Places reads the subject as a list of places.
 func (c Claim) Places() []Place {
 	var places []Place
-	under := func(scopes ...string) {
+	under := func(lang string, scopes ...string) {
 		for _, scope := range scopes {
 			for _, strategy := range []string{"value", "reference", "name", "need"} {
-				places = append(places, Place{"full", scope, strategy})
+				places = append(places, Place{lang, scope, strategy})
 			}
 		}
 	}
 	for word := range strings.FieldsSeq(c.Subject) {
 		switch scope, strategy, isPair := strings.Cut(word, "/"); {
+		case word == "meta/all":
+			under("meta", "lexical")
+		case scope == "meta" && isPair:
+			places = append(places, Place{"meta", "lexical", strategy})
 		case isPair:
 			places = append(places, Place{"full", scope, strategy})
 		case word == "all":
-			under("lexical", "dynamic")
+			under("full", "lexical", "dynamic")
 		case word == "lexical", word == "dynamic":
-			under(word)
+			under("full", word)
 		default:
 			places = append(places, Place{Lang: word})
 		}

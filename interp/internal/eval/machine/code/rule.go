@@ -1,4 +1,4 @@
-package machine
+package code
 
 // Rule names what a step does.
 type Rule string
@@ -27,6 +27,13 @@ const (
 	RuleKeep      Rule = "keep"      // a thunk keeps its first value
 	RuleComponent Rule = "component" // one component of a tuple that is evaluated all the way down
 	RuleCompare   Rule = "compare"   // one pair of components of ==
+
+	RuleConstruct Rule = "construct"
+	RuleMatch     Rule = "match"     // an arm takes the subject
+	RulePass      Rule = "pass"      // an arm is passed over
+	RuleLook      Rule = "look"      // a pattern looks at a part that may be delayed
+	RuleLibrary   Rule = "library"   // a name is found in the library
+	RulePrimitive Rule = "primitive" // the library does what Rung cannot
 
 	RuleAbort  Rule = "abort"
 	RuleReset  Rule = "reset"

@@ -1,11 +1,15 @@
-package machine
+package compile
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rung/rung/interp/internal/eval/machine/code"
+)
 
 // A path is a string of field offsets, followed from an environment to a cell.
 const (
-	toParent = string(rune(envParent))
-	toLink   = string(rune(envLink))
+	toParent = string(rune(code.EnvParent))
+	toLink   = string(rune(code.EnvLink))
 )
 
 // links holds, for each level of a lexical environment, the level that its link
@@ -60,21 +64,20 @@ type table struct {
 	open bool
 }
 
-// openHeight has room for more names than fit in a program's text.
-const openHeight = 12
-
 func newTable(names []string) table {
 	t := table{numbers: map[string]int{}, height: 1}
 	for _, name := range names {
 		t.number(name)
 	}
-	for room := tableWidth; room < len(t.numbers); room *= tableWidth {
+	for room := code.TableWidth; room < len(t.numbers); room *= code.TableWidth {
 		t.height++
 	}
 	return t
 }
 
-func newOpenTable() table { return table{numbers: map[string]int{}, height: openHeight, open: true} }
+func newOpenTable() table {
+	return table{numbers: map[string]int{}, height: code.MaxTableHeight, open: true}
+}
 
 func (t *table) has(name string) bool {
 	_, listed := t.numbers[name]
@@ -93,7 +96,7 @@ func (t *table) number(name string) int {
 func (t *table) path(name string) string {
 	path, number := make([]byte, t.height), t.number(name)
 	for i := range path {
-		path[i], number = byte(1+number%tableWidth), number/tableWidth
+		path[i], number = byte(1+number%code.TableWidth), number/code.TableWidth
 	}
 	return string(path)
 }
