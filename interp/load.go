@@ -89,7 +89,7 @@ func (j *job) parseFor(lang string) *syntax.Program {
 	j.reading = reading{file: j.file, twoLevel: twoLevel}
 	var tree *syntax.Program
 	if j.From == "" {
-		tree = parseProgram(j.file, lang)
+		tree = j.parseProgram(j.file, lang)
 	} else {
 		tree = term.Read(j.file, term.Language(j.From), twoLevel)
 		tree.Meta = syntax.NamesMeta(langOf(tree, lang))
@@ -99,7 +99,7 @@ func (j *job) parseFor(lang string) *syntax.Program {
 		syntax.ParseArguments(tree, j.arguments)
 	}
 	j.tree = tree
-	j.warn(tree.Warnings)
+	j.examine(tree, lang)
 	return tree
 }
 
@@ -113,12 +113,12 @@ func (j *job) readsTwoLevels(lang string) bool {
 }
 
 // parseProgram tells of --from, if a text that is no program holds a term.
-func parseProgram(file *source.File, lang string) (tree *syntax.Program) {
+func (j *job) parseProgram(file *source.File, lang string) (tree *syntax.Program) {
 	if raised := fault.Catch(func() { tree = syntax.ParseAs(file, lang) }); raised != nil {
 		if language := term.GuessFile(file); language != "" {
-			raised = raised.WithHint("hint.term", language)
+			panic(raised.WithHint("hint.term", language))
 		}
-		panic(raised)
+		panic(j.withOffer(raised, file, lang))
 	}
 	return tree
 }

@@ -97,10 +97,14 @@ func (j *job) parseEntry(state *prompt) (tree *syntax.Program) {
 	alone := source.Decode(j.Source)
 	if raised := fault.Catch(func() { syntax.ParseEntry(alone, alone.Whole(), state.last, j.Lang) }); raised != nil {
 		j.file, j.response.Unfinished = alone, syntax.Unfinished(raised)
-		panic(raised)
+		lang := j.Lang
+		if state.last != nil {
+			lang = langOf(state.last, lang)
+		}
+		panic(j.withOffer(raised, alone, lang))
 	}
 	j.file = state.file
 	tree = syntax.ParseEntry(state.file, state.file.Append(j.Source), state.last, j.Lang)
-	j.warn(tree.Warnings)
+	j.examine(tree, j.Lang)
 	return tree
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/explain/hint"
+	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
 // report puts an error into words, with its place and a hint. It maps nil to nil.
@@ -16,7 +17,7 @@ func (j *job) report(raised *fault.Error) *Error {
 	sentence, guess := raised.Message, raised.Hint
 	// A guess speaks of the program's lines, which the arguments are not on.
 	if j.loaded != nil && !j.inArguments(raised.At) {
-		guess = hint.For(raised, j.loaded.tree, j.loaded.semantics.Scope)
+		guess = hint.For(raised, j.loaded.tree, rungs.Choice{Rung: j.loaded.rung, Semantics: j.loaded.semantics})
 	}
 	reported := &Error{Kind: string(raised.Kind)}
 	if j.file != nil && raised.Kind != fault.Usage {

@@ -17,8 +17,8 @@ import (
 const quoted = 40
 
 // For is the best hint for an error in a program: a guess, or else the error's own, which may be none.
-func For(raised *fault.Error, program *syntax.Program, scope rungs.Scope) message.Message {
-	g := guesser{Program: program, raised: raised, scope: scope}
+func For(raised *fault.Error, program *syntax.Program, current rungs.Choice) message.Message {
+	g := guesser{Program: program, raised: raised, current: current}
 	var guesses []func() message.Message
 	switch raised.Kind {
 	case fault.Unbound:
@@ -45,7 +45,7 @@ func For(raised *fault.Error, program *syntax.Program, scope rungs.Scope) messag
 type guesser struct {
 	*syntax.Program
 	raised  *fault.Error
-	scope   rungs.Scope
+	current rungs.Choice
 	path    []*syntax.Node // from the form at fault outwards
 	visible []string       // the names in lexical scope there
 }
@@ -76,9 +76,6 @@ func (g *guesser) quote(n *syntax.Node) string { return g.File.Clip(n.Span, quot
 
 // parameters is the binders that a Binding's function takes, however it is written.
 func parameters(binding *syntax.Node) []*syntax.Node {
-	binders := slices.Clone(binding.Binders())
-	for body := binding.Last(); body.Form == syntax.Lambda; body = body.Last() {
-		binders = append(binders, body.Binders()...)
-	}
+	binders, _ := binding.Function()
 	return binders
 }

@@ -35,16 +35,20 @@ func (g *guesser) ownLet() message.Message {
 		if n.Form != syntax.Let || binding.Form != syntax.Binding || binding.Parts[0].Text != g.name() {
 			continue
 		}
-		if len(parameters(binding)) > 0 {
-			return message.New("hint.letrec", g.name())
+		hint, ofValue := message.New("hint.letrec", g.name()), len(parameters(binding)) == 0
+		if ofValue {
+			hint = message.New("hint.own-let", g.name())
 		}
-		return message.New("hint.own-let", g.name())
+		if able, exists := g.current.WithLetRec(g.Program, ofValue); exists && able != g.current {
+			return message.New("hint.letrec.elsewhere", hint, able)
+		}
+		return hint
 	}
 	return message.Message{}
 }
 
 func (g *guesser) dynamicScope() message.Message {
-	if g.scope == rungs.Dynamic && slices.Contains(g.visible, g.name()) {
+	if g.current.Semantics.Scope == rungs.Dynamic && slices.Contains(g.visible, g.name()) {
 		return message.New("hint.dynamic-scope", g.name())
 	}
 	return message.Message{}

@@ -24,7 +24,7 @@ func (p *parser) caseOf() *Node {
 	}
 	p.inArm = outer
 	n := p.node(Case, first, parts...)
-	if lacking := covered.lacking(); lacking != nil {
+	if lacking := covered.lacking(); lacking != nil && !p.takesIncomplete {
 		panic(p.incompleteCase(n, lacking))
 	}
 	return n

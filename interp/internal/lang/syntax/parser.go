@@ -19,6 +19,13 @@ func ParseAs(file *source.File, lang string) *Program {
 	return newParser(&Program{File: file}, file.Whole()).program(lang, false)
 }
 
+// ParseIncomplete is ParseAs, but below meta too it takes a case that lacks an arm, for an editor that offers to write it.
+func ParseIncomplete(file *source.File, lang string) *Program {
+	p := newParser(&Program{File: file}, file.Whole())
+	p.takesIncomplete = true
+	return p.program(lang, false)
+}
+
 // ParseEntry reads one entry at a prompt: a span of the file, after the earlier
 // entry (nil for the first), whose constructors and #lang it keeps. An entry may be only
 // declarations, or end in a let or letrec with no `in`, whose body is then a Rest.
@@ -62,6 +69,8 @@ type parser struct {
 	inQuote    bool
 	definition int   // the token at which a let may go without `in`, or -1
 	applied    *Node // what the first token stands for, in ParseArguments
+
+	takesIncomplete bool
 }
 
 // context is what the forms around a place make of a line break or a `;` there. Brackets reset it.

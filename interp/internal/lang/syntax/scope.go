@@ -27,10 +27,43 @@ func (n *Node) Binders() []*Node {
 
 // BindersIn is the binders whose names n brings into scope in one of its parts.
 func (n *Node) BindersIn(part *Node) []*Node {
-	if n.Form == LetRec || part == n.Last() {
+	if n.bindsIn(part) {
 		return n.Binders()
 	}
 	return nil
+}
+
+func (n *Node) bindsIn(part *Node) bool { return n.Form == LetRec || part == n.Last() }
+
+// EachInScope visits the parts of n that are no binders, in order. It calls enter with the names
+// that n binds before the first part that sees them, and leave with the same names at the end.
+func (n *Node) EachInScope(enter func(names []*Node), visit func(part *Node), leave func(names []*Node)) {
+	parts, names := n.Parts, Variables(n.Binders()...)
+	if n.Form == For {
+		parts = parts[1:]
+	} else if n.Form == Lambda || n.Form == Arm || n.Form == Binding {
+		parts = parts[len(parts)-1:]
+	}
+	entered := false
+	for _, part := range parts {
+		if !entered && n.bindsIn(part) {
+			enter(names)
+			entered = true
+		}
+		visit(part)
+	}
+	if entered {
+		leave(names)
+	}
+}
+
+// Function is the parameters and the body of a Binding, whether they stand before its `=` or in λs after it.
+func (n *Node) Function() (parameters []*Node, body *Node) {
+	parameters = append(parameters, n.Binders()...)
+	for body = n.Last(); body.Form == Lambda; body = body.Last() {
+		parameters = append(parameters, body.Binders()...)
+	}
+	return parameters, body
 }
 
 // Variables is the Names inside binders, in the order of the text.
