@@ -81,8 +81,17 @@ lint_scripts() {
   fi
 }
 
+# golangci-lint's copy of this check sees only the package that declares the type. A rung's
+# evaluator has the forms of its slide alone, and package rungs keeps the others from it.
+lint_forms() {
+  local packages
+  packages=$(go list ./interp/... | grep -Ev '/eval/(ladder|stage)$')
+  xargs go tool go-check-sumtype -default-signifies-exhaustive=false -include-shared-interfaces <<<"$packages"
+}
+
 lint() {
   lint_scripts
+  lint_forms
   install_go_tool golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint "$lint_version"
   golangci-lint run ./...
   GOOS=js GOARCH=wasm golangci-lint run ./wasm/...

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
 	"github.com/rung/rung/interp/internal/base/fault"
@@ -16,20 +17,38 @@ var programs = flag.Uint64("programs", 400, "how many generated programs each pr
 func collectingAlways(text string, options Options) outcome {
 	m := load(text, options)
 	return finish(m, func() {
-		if m.Advance(1); !m.Done() && len(m.Heap) > 0 {
-			m.reclaim()
-			for i := m.permanent; i < len(m.spare); i++ {
-				m.spare[i] = code.Pointer(1 << 40)
-			}
-			m.spare = m.spare[:min(len(m.spare), len(m.Heap))]
+		if m.Advance(1); m.Done() {
+			return
 		}
+		if m.Stamp(); m.Steps()%2 == 0 {
+			m.reclaim()
+		} else {
+			clear(m.Stack[m.Top():])
+			m.compact()
+			m.Boxes.stamped = m.free
+		}
+		for _, unused := range [][]code.Word{m.spare, m.Heap[m.free:]} {
+			for i := range unused[:min(len(unused), 2*firstHeapWords)] {
+				unused[i] = code.Pointer(1 << 40)
+			}
+		}
+	})
+}
+
+// generated is a program of full or of meta, in turn, and the semantics that it has.
+func generated(seed uint64) (string, []rungs.Semantics) {
+	if seed%2 == 0 {
+		return generate.Program(seed, generate.All), rungs.AllSemantics[:]
+	}
+	return generate.Program(seed, generate.Of("meta")), slices.DeleteFunc(slices.Clone(rungs.AllSemantics[:]), func(s rungs.Semantics) bool {
+		return s.Scope != rungs.Lexical
 	})
 }
 
 func TestRunningAndSteppingAgree(t *testing.T) {
 	for seed := range *programs {
-		text := generate.Program(seed, generate.All)
-		for _, semantics := range rungs.AllSemantics {
+		text, all := generated(seed)
+		for _, semantics := range all {
 			// A low limit, different for each program, also cuts runs at every sort of step.
 			for _, steps := range []int64{1500, int64(1 + seed%97)} {
 				options := Options{Semantics: semantics, Limits: fault.Limits{Steps: steps}}
@@ -46,8 +65,8 @@ func TestRunningAndSteppingAgree(t *testing.T) {
 
 func TestSteppingStopsAfterEachStep(t *testing.T) {
 	for seed := range *programs {
-		text := generate.Program(seed, generate.All)
-		m := load(text, Options{Semantics: rungs.AllSemantics[seed%8], Limits: fault.Limits{Steps: 2000}, Stepping: true})
+		text, all := generated(seed)
+		m := load(text, Options{Semantics: all[seed/2%uint64(len(all))], Limits: fault.Limits{Steps: 2000}, Stepping: true})
 		finish(m, func() {
 			before := m.Steps()
 			if m.Advance(1); m.Steps() != before+1 {

@@ -158,7 +158,7 @@ func (m *Machine) argument(at *code.Site, frame []code.Word, i int) (w code.Word
 
 // passedOn looks through a delayed variable to what the variable holds, which says more.
 func (m *Machine) passedOn(w code.Word) code.Word {
-	for passed := 0; passed < nearFrames; passed++ {
+	for range nearFrames {
 		if w = m.kept(w); m.KindOf(w) != code.KindThunk {
 			break
 		}

@@ -239,7 +239,7 @@ func (m *Machine) dispatch() (left bool) {
 
 	force: // x is what a cell or a component holds, which may not be a value yet
 		for x.IsPointer() && heap[x.Address()].Kind() >= code.KindEnvironment {
-			switch found := heap[x.Address()]; found.Kind() { //exhaustive:ignore // the others are values
+			switch found := heap[x.Address()]; found.Kind() {
 			case code.KindEnvironment:
 				x = heap[x.Address()+code.EnvContent]
 			case code.KindForced:

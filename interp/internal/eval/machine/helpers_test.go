@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
@@ -13,6 +14,7 @@ import (
 var defaultLimits = fault.Limits{Steps: fault.DefaultSteps, Memory: fault.DefaultMemory}
 
 func load(text string, options Options) *Machine {
+	options.Meta = strings.HasPrefix(text, "#lang meta")
 	return New(core.Read(text, core.Options{KeepLetRec: options.Semantics.Strategy.Delays()}), options)
 }
 
