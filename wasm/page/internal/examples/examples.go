@@ -30,6 +30,7 @@ func Groups() []Group {
 	return []Group{
 		{Folder: "lecture", Titles: "examples.lecture."},
 		{Folder: "mixed", Titles: "examples.mixed."},
+		{Folder: "meta", Titles: "examples.meta."},
 		{Folder: "paper", Titles: "paper."},
 		{Folder: "further", Titles: "paper.more."},
 		{Folder: "specialize", Titles: "specialize.example."},
