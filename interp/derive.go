@@ -24,10 +24,18 @@ func (j *job) derive() {
 	}
 	recorder := derive.NewRecorder(limits.Memory)
 	raised := fault.Catch(func() { j.evaluate(p, limits, recorder) })
-	derivation := recorder.Tree(evaluators[p.rung.Name], raised != nil, j.place)
+	derivation := recorder.Tree(evaluators[p.rung.Name], raised, j.place)
 	derivation.Rung, derivation.Note = p.rung.Name, note.In(j.language)
 	if j.Detail {
 		derivation.Source = evaluators[p.rung.Name].Source
+	}
+	j.showTree(derivation, raised)
+}
+
+// showTree puts a derivation in the response, and raises the error of its run again.
+func (j *job) showTree(derivation *wire.Tree, raised *fault.Error) {
+	if raised != nil && raised.Kind == fault.Limit {
+		derivation.CutShort = tree.CutShort.In(j.language)
 	}
 	j.response.Tree = derivation
 	if j.Format != "" {

@@ -87,7 +87,7 @@ func TestDerivingIsRunningAndEachCallNamesItsCase(t *testing.T) {
 			if answerOf(derived) != answerOf(ran) || derived.Steps != ran.Steps {
 				t.Fatalf("%s: derive gives %v and run %v for %s", rung, answerOf(derived), answerOf(ran), program)
 			}
-			if problem := faultIn(derived.Tree, derived.Error != nil); problem != "" {
+			if problem := faultIn(derived.Tree, derived.Error != nil && derived.Error.Kind != "limit"); problem != "" {
 				t.Fatalf("%s: %s in %s", rung, problem, program)
 			}
 		}
@@ -109,6 +109,30 @@ func faultIn(tree *wire.Tree, endedInError bool) string {
 		}
 	}
 	return ""
+}
+
+func TestAContinuationHoldsValuesAndWhatIsStillToDo(t *testing.T) {
+	for program, want := range map[string]string{
+		"let x = 1 in x + (x := 5; x)":            "∘ (1 + □)",
+		"(0 - 2 * 3) * (1 + 1)":                   "∘ (-6 * □)",
+		"let x = 0 in while x < 1 do x := 1":      "∘ (□; while x < 1 do x := 1)",
+		"let x = 0 in while x < 1 do (x := 1; 2)": "∘ (if □ then ((x := 1; 2); while …) else 0)",
+		"let x = 0 in (x := 7; x) == (x := 8; x)": "∘ (7 == □)",
+	} {
+		if got := deriveOn(t, "cont", program).Drawing; !strings.Contains(got, want) {
+			t.Errorf("%s: the legend lacks %s:\n%s", program, want, got)
+		}
+	}
+}
+
+func TestARunThatWasCutShortDidNotFail(t *testing.T) {
+	for format, want := range map[string]string{"text": "打ち切られました", "svg": "打ち切られました", "latex": `was\ cut\ short`} {
+		request := interp.Request{Command: "derive", Source: "1 + (2 + 3)", MaxSteps: new(int64(3)), Format: format, UI: "ja"}
+		response := interp.Do(t.Context(), request)
+		if root := response.Tree.Nodes[0]; root.Failed || !root.Unfinished || root.Result != "?" || !strings.Contains(response.Drawing, want) {
+			t.Errorf("the root is %+v in\n%s", root, response.Drawing)
+		}
+	}
 }
 
 func TestDerivingOnFullBorrowsARung(t *testing.T) {

@@ -1,13 +1,17 @@
 package wire
 
-// Tree is a derivation: the tree of an evaluator's own calls. It is flat, since it can be very deep.
+// Tree is a derivation: the tree of an evaluator's own calls, or of those of one function
+// of the program. It is flat, since it can be very deep.
 type Tree struct {
 	// Rung is the one whose evaluator made the calls, and Evaluator that one's name in the sources.
 	Rung      string `json:"rung"`
 	Evaluator string `json:"evaluator"`
 	// Note says why Rung is not the rung that was asked for, if it is not.
 	Note string `json:"note,omitempty"`
-	// Nodes is in the order in which the calls began, so the root is first and a parent precedes its children.
+	// CutShort says so, if a limit ended the run.
+	CutShort string `json:"cutShort,omitempty"`
+	// Nodes is in the order in which the calls began, so a parent precedes its children.
+	// An evaluator's calls have one root, and a function's have one for each outermost call.
 	Nodes []Judgement `json:"nodes"`
 	// Legend defines the names of long environments and memories, and of continuations.
 	Legend []Definition `json:"legend"`
@@ -26,8 +30,10 @@ type Judgement struct {
 	Given      string `json:"given"`
 	Result     string `json:"result"`
 	// Failed marks a call that was in progress when the run ended in an error.
-	Failed bool  `json:"failed,omitempty"`
-	Place  Place `json:"place"`
+	Failed bool `json:"failed,omitempty"`
+	// Unfinished marks one that was in progress when the run was cut short, and so has no outcome.
+	Unfinished bool  `json:"unfinished,omitempty"`
+	Place      Place `json:"place"`
 	// Case is the first and the last line, in the evaluator's file, of the case that made the call.
 	Case [2]int `json:"case"`
 }

@@ -49,6 +49,17 @@ test("the tree folds from the keyboard and with the pointer, and follows the pro
   await expect(page.getByRole("tree")).toBeHidden();
 });
 
+test("the folds and the choice outlast a change of view and of language", async ({ page }) => {
+  await open(page, { code: "1 + 2 * 3", view: "derive" });
+  await rows(page).filter({ hasText: "⟦2 * 3⟧" }).locator(".fold").click();
+  await page.click("#tab-run");
+  await page.click("#tab-derive");
+  await page.selectOption("#language", "es");
+  await expect(page.locator("#derive-summary")).toContainText("Llamadas");
+  await expect(rows(page)).toHaveCount(3);
+  await expect(chosen(page)).toHaveText("⟦2 * 3⟧ = 6");
+});
+
 test("a failed run opens at the call that failed", async ({ page }) => {
   await open(page, { code: "let f = λx. f (x + 1) in f 1", lang: "lex", view: "derive" });
   await expect(chosen(page)).toHaveText("⟦f⟧∅[x := 1] = ✗");
@@ -60,6 +71,7 @@ test("a failed run opens at the call that failed", async ({ page }) => {
 test("an endless run shows a window on its first calls", async ({ page }) => {
   await open(page, { code: "let f = λn. f (n + 1) in f 0", lang: "dyn", view: "derive" });
   await expect(page.locator("#derive-status")).toContainText("first 10,000 calls");
+  await expect(rows(page).first()).toContainText("= ?");
   await page.getByRole("button", { name: "Unfold all" }).click();
   await page.getByRole("button", { name: "Rows below: 9,800" }).click();
   await expect(chosen(page)).toHaveAttribute("data-call", "200");

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 )
 
@@ -57,6 +58,12 @@ func LaTeX(t *wire.Tree) string {
 	for _, definition := range t.Legend {
 		out.WriteString(`\fit{` + latexText(definition.String()) + "}\n")
 	}
+	if sentence := t.CutShort; sentence != "" {
+		if strings.Contains(latexText(sentence), `\codepoint`) { // pdflatex cannot set Japanese
+			sentence = CutShort.In(message.English)
+		}
+		out.WriteString(`\bigskip\fit{` + latexText(sentence) + "}\n")
+	}
 	out.WriteString("\\end{document}\n")
 	return out.String()
 }
@@ -66,7 +73,7 @@ func inference(out *strings.Builder, p *proof, indent string) {
 		out.WriteString(indent + latexText(p.conclusion))
 		return
 	}
-	out.WriteString(indent + `\infer{` + p.rule + "}{")
+	out.WriteString(indent + `\infer{` + latexText(p.rule) + "}{")
 	for i, premise := range p.premises {
 		if i > 0 {
 			out.WriteString(`\qquad`)

@@ -10,8 +10,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 )
+
+// CutShort is what a drawing says under the tree of a run that met a limit.
+var CutShort = message.New("derive.unfinished", message.New("derive.unfinished-mark"))
 
 // proof is a conclusion under its premises or, with no rule, the name of a piece.
 type proof struct {
@@ -26,7 +30,7 @@ type proof struct {
 }
 
 type piece struct {
-	name string // empty for the first
+	name string // empty for a root
 	root *proof
 }
 
@@ -42,24 +46,27 @@ const (
 )
 
 func split(t *wire.Tree, room room) []piece {
-	if len(t.Nodes) == 0 {
-		return nil
-	}
+	var pieces []piece
 	proofs := make([]proof, len(t.Nodes))
 	for i, node := range t.Nodes {
 		proofs[i] = proof{conclusion: node.String(), rule: node.Rule, failed: node.Failed}
 		if node.Parent >= 0 {
 			proofs[node.Parent].premises = append(proofs[node.Parent].premises, &proofs[i])
+		} else {
+			pieces = append(pieces, piece{root: &proofs[i]})
 		}
 	}
 	for i := len(proofs) - 1; i >= 0; i-- {
 		room.fit(&proofs[i])
 	}
-	pieces := []piece{{root: &proofs[0]}}
-	for i := 0; i < len(pieces); i++ {
-		pieces = namePremises(pieces[i].root, pieces)
+	var named []piece
+	for _, root := range pieces {
+		named = namePremises(root.root, named)
 	}
-	return pieces
+	for i := 0; i < len(named); i++ {
+		named = namePremises(named[i].root, named)
+	}
+	return append(pieces, named...)
 }
 
 // fit sets apart the premises that are too tall, and then the widest until the rest fit.
@@ -101,7 +108,7 @@ func (p *proof) widthInPlace() int {
 func namePremises(p *proof, pieces []piece) []piece {
 	for i, premise := range p.premises {
 		if premise.apart {
-			name := Numbered("D", len(pieces))
+			name := Numbered("D", len(pieces)+1)
 			p.premises[i] = &proof{conclusion: name, failed: premise.failed}
 			pieces = append(pieces, piece{name, premise})
 		} else {

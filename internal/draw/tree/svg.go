@@ -40,6 +40,10 @@ func SVG(t *wire.Tree) string {
 		s.bottom += row
 		s.text(0, s.bottom, definition.String(), ink)
 	}
+	if t.CutShort != "" {
+		s.bottom += 2 * row
+		s.text(0, s.bottom, t.CutShort, faintInk)
+	}
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%[2]d" viewBox="0 0 %.0[1]f %[2]d" role="img" font-family="%[3]s" font-size="%[4]d" xml:space="preserve">
 <title>%[5]s</title>
 <rect width="100%%" height="100%%" fill="#fff"/>

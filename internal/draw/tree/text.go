@@ -26,6 +26,9 @@ func Text(t *wire.Tree) string {
 	for _, definition := range t.Legend {
 		out.WriteString(definition.String() + "\n")
 	}
+	if t.CutShort != "" {
+		out.WriteString("\n" + t.CutShort + "\n")
+	}
 	return draw.Printable(out.String())
 }
 

@@ -50,9 +50,9 @@ func (n *notation) legend() []wire.Definition {
 	return append([]wire.Definition{}, slices.Concat(n.environments.definitions, n.memories.definitions, n.continuations.definitions)...)
 }
 
-// unfinished marks an environment that is being written. One that is met again
+// beingWritten marks an environment whose text is under way. One that is met again
 // then holds a closure over itself, and has to have a name.
-const unfinished = ""
+const beingWritten = ""
 
 func (n *notation) environment(env Environment) string {
 	binding, ok := env.Innermost()
@@ -60,15 +60,15 @@ func (n *notation) environment(env Environment) string {
 		return empty
 	}
 	if text, seen := n.written[env]; seen {
-		if text == unfinished {
+		if text == beingWritten {
 			n.written[env] = n.environments.reserve()
 		}
 		return n.written[env]
 	}
-	n.written[env] = unfinished
+	n.written[env] = beingWritten
 	first := len(n.environments.definitions)
 	text := n.write(nil, Phrase{binding.Outer, "[", value.Clip(core.BaseName(binding.Name), nameWidth), " := ", binding.Content, "]"})
-	if name := n.written[env]; name != unfinished {
+	if name := n.written[env]; name != beingWritten {
 		since := n.environments.definitions[first:]
 		since[slices.IndexFunc(since, func(d wire.Definition) bool { return d.Name == name })].Text = text
 	} else {
@@ -122,14 +122,30 @@ func isTailCall(call *Call) bool {
 	return hasTail && call.expr != core.Children(caller)[0]
 }
 
+// withHole writes what is left of the caller's form: the values that it has, the hole, and the parts still to come.
 func (n *notation) withHole(call *Call) string {
-	children := core.Children(call.parent.expr)
+	caller := call.parent.expr
+	children := core.Children(caller)
 	for i, child := range children {
-		if child == call.expr {
-			children[i] = &core.Var{Name: "□"}
-		} else if utf8.RuneCountInString(n.brief(child, partWidth)) > nameWidth {
+		if utf8.RuneCountInString(n.brief(child, partWidth)) > nameWidth {
 			children[i] = &core.Var{Name: "…"}
 		}
 	}
-	return oneLine(core.Brief(core.Rebuild(call.parent.expr, children), wholeWidth))
+	hole := &core.Var{Name: "□"}
+	var rest core.Expr
+	switch loop, isLoop := caller.(*core.While); {
+	case isLoop && call.expr == loop.Cond:
+		again := &core.Seq{First: children[1], Second: &core.Var{Name: "while …"}}
+		rest = &core.If{Cond: hole, Then: again, Else: &core.Const{Value: value.Int(0)}}
+	case isLoop:
+		rest = &core.Seq{First: hole, Second: core.Rebuild(loop, children)}
+	default:
+		at := slices.Index(core.Children(caller), call.expr)
+		children[at] = hole
+		for i, earlier := at-1, call.previous; i >= 0; i, earlier = i-1, earlier.previous {
+			children[i] = &core.Var{Name: oneLine(value.Brief(earlier.Value, nameWidth))}
+		}
+		rest = core.Rebuild(caller, children)
+	}
+	return oneLine(core.Brief(rest, wholeWidth))
 }

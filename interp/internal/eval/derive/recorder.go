@@ -26,8 +26,14 @@ type Recorder struct {
 
 // Call is one judgement: ⟦expr⟧ given = result.
 type Call struct {
-	index    int
-	parent   *Call
+	// Value is what the call passed to its Continuation, if it was given one.
+	Value value.Value
+
+	index  int
+	parent *Call
+	// previous is the parent's premise before this one, and latest its own last premise so far.
+	previous, latest *Call
+
 	function string
 	expr     core.Expr
 	given    []any
@@ -47,9 +53,12 @@ func (r *Recorder) Enter(function string, e core.Expr, given ...any) *Call {
 	if r.memory > 0 && int64(len(r.calls))*bytesPerCall > r.memory {
 		panic(fault.TooMuchMemory(e.Span(), r.memory))
 	}
-	r.current = &Call{index: len(r.calls), parent: r.current, function: function, expr: e, given: given}
-	r.calls = append(r.calls, r.current)
-	return r.current
+	call := &Call{index: len(r.calls), parent: r.current, function: function, expr: e, given: given}
+	if call.parent != nil {
+		call.previous, call.parent.latest = call.parent.latest, call
+	}
+	r.calls, r.current = append(r.calls, call), call
+	return call
 }
 
 // Leave records a call's result, and makes its caller the call in progress. An

@@ -5,18 +5,29 @@ import (
 	"strings"
 
 	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
 )
 
 // What stands for the result of a call that has none.
 const (
-	failed  = "✗" // it was in progress when the run ended in an error
-	dropped = "…" // its continuation was never called
+	failed     = "✗" // it was in progress when the run ended in an error
+	unfinished = "?" // or when it was cut short
+	dropped    = "…" // its continuation was never called
 )
 
-// Tree writes the calls that an evaluator made. If the run ended in an error, it is the tree so far.
-func (r *Recorder) Tree(evaluator Evaluator, endedInError bool, place func(source.Span) wire.Place) *wire.Tree {
+// Interrupt marks a call that was in progress when the run raised an error. A limit is not the call's failure.
+func Interrupt(node *wire.Judgement, raised *fault.Error) {
+	if raised.Kind == fault.Limit {
+		node.Unfinished, node.Result = true, unfinished
+	} else {
+		node.Failed, node.Result = true, failed
+	}
+}
+
+// Tree writes the calls that an evaluator made. If the run raised an error, it is the tree so far.
+func (r *Recorder) Tree(evaluator Evaluator, raised *fault.Error, place func(source.Span) wire.Place) *wire.Tree {
 	n := newNotation()
 	clauses := clauseFinder{lines: strings.Split(evaluator.Source, "\n")}
 	nodes := make([]wire.Judgement, len(r.calls))
@@ -37,8 +48,8 @@ func (r *Recorder) Tree(evaluator Evaluator, endedInError bool, place func(sourc
 			nodes[i].Result = n.results(call)
 		}
 	}
-	for call := r.current; endedInError && call != nil; call = call.parent {
-		nodes[call.index].Failed, nodes[call.index].Result = true, failed
+	for call := r.current; raised != nil && call != nil; call = call.parent {
+		Interrupt(&nodes[call.index], raised)
 	}
 	return &wire.Tree{Evaluator: evaluator.Name, File: evaluator.File, Nodes: nodes, Legend: n.legend()}
 }

@@ -21,7 +21,7 @@ func TestAnEnvironmentThatHoldsItselfGetsAName(t *testing.T) {
 	env.Content = Phrase{"⟨f, ", env, "⟩"}
 	r := NewRecorder(0)
 	r.Leave(r.Enter("eval", &core.Var{Name: "f"}, env), env.Content)
-	tree := r.Tree(Evaluator{}, false, nowhere)
+	tree := r.Tree(Evaluator{}, nil, nowhere)
 	if got, want := fmt.Sprint(tree.Nodes, tree.Legend), "[⟦f⟧E₁ = ⟨f, E₁⟩] [E₁ = ∅[f := ⟨f, E₁⟩]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -35,7 +35,7 @@ func TestACallMayEndTwiceOrNever(t *testing.T) {
 	r.Leave(twice, value.Int(2))
 	r.Enter("eval", &core.Var{Name: "never"})
 	r.Leave(outer, value.Int(3))
-	if got, want := fmt.Sprint(r.Tree(Evaluator{}, false, nowhere).Nodes), "[⟦outer⟧ = 3 ⟦twice⟧ = 1 | 2 ⟦never⟧ = …]"; got != want {
+	if got, want := fmt.Sprint(r.Tree(Evaluator{}, nil, nowhere).Nodes), "[⟦outer⟧ = 3 ⟦twice⟧ = 1 | 2 ⟦never⟧ = …]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -50,6 +50,7 @@ func (r *withCont) eval(e core.Expr, env *Env[Addr], m Memory, k Cont) Result {
 	}
 	call := r.recorder.Enter(r.name, e, env, m.history, derive.Continuation{})
 	return r.rules(r, e, env, m, func(v Value, after Memory) Result {
+		call.Value = v
 		r.recorder.Leave(call, derive.Phrase{derive.Continuation{}, pair(v, after)})
 		return r.send(k, v, after)
 	})

@@ -101,7 +101,7 @@ func (a *App) drawTabs() {
 	views := ui.ByID("views")
 	ui.Fill(views, list, ui.El("div#view-lessons.panel"))
 	for _, name := range a.tabs() {
-		ui.Add(list, ui.Button("#tab-"+name, func() { a.resume(name) },
+		ui.Add(list, ui.Button("#tab-"+name, func() { a.resume(name) }, ui.On("click", a.focusView),
 			ui.Attr("role", "tab"), ui.Attr("aria-controls", "view-"+name), ui.Say("page.view."+name)))
 		ui.Add(views, ui.El("div#view-"+name+".panel",
 			ui.Attr("role", "tabpanel"), ui.Attr("aria-labelledby", "tab-"+name), ui.Attr("tabindex", 0)))
@@ -109,6 +109,13 @@ func (a *App) drawTabs() {
 	clear(a.mounted)
 	// The Run view is always there, as #output must be.
 	a.mounted[runView] = a.plugin(runView).New(a, ui.ByID("view-"+runView))
+}
+
+// focusView gives the arrow keys to the view after a click on its tab. For the keyboard's user they move among the tabs.
+func (a *App) focusView(click ui.Event) {
+	if byPointer := click.Get("detail").Int() > 0; byPointer {
+		ui.ByID("view-"+a.view).Underlying().Call("focus", map[string]any{"preventScroll": true})
+	}
 }
 
 func (a *App) markOpenView() {

@@ -11,7 +11,9 @@ import (
 // Outline is a tree with at least one call.
 type Outline struct {
 	*wire.Tree
-	Calls  []Call
+	Calls []Call
+	// Roots are the calls that no other made.
+	Roots  []int
 	Chosen int
 	// Rows lists the calls that no folded call hides, from the top.
 	Rows []int
@@ -28,13 +30,17 @@ type Call struct {
 // New unfolds the tree level by level, as far as fits in so many rows.
 func New(tree *wire.Tree, rows int) *Outline {
 	o := &Outline{Tree: tree, Calls: make([]Call, len(tree.Nodes))}
-	o.Calls[0].Position = 1
-	for i := 1; i < len(tree.Nodes); i++ {
-		parent := &o.Calls[tree.Nodes[i].Parent]
+	for i, node := range tree.Nodes {
+		if node.Parent < 0 {
+			o.Roots = append(o.Roots, i)
+			o.Calls[i].Position = len(o.Roots)
+			continue
+		}
+		parent := &o.Calls[node.Parent]
 		parent.Premises = append(parent.Premises, i)
 		o.Calls[i].Depth, o.Calls[i].Position = parent.Depth+1, len(parent.Premises)
 	}
-	for shown, next := []int{0}, 0; next < len(shown); next++ {
+	for shown, next := slices.Clone(o.Roots), 0; next < len(shown); next++ {
 		call := &o.Calls[shown[next]]
 		if call.Open = next == 0 || len(shown)+len(call.Premises) <= rows; call.Open {
 			shown = append(shown, call.Premises...)
@@ -46,7 +52,9 @@ func New(tree *wire.Tree, rows int) *Outline {
 
 func (o *Outline) listRows() {
 	o.Rows = nil
-	for pending := []int{0}; len(pending) > 0; {
+	pending := slices.Clone(o.Roots)
+	slices.Reverse(pending)
+	for len(pending) > 0 {
 		i := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		o.Rows = append(o.Rows, i)
@@ -56,6 +64,13 @@ func (o *Outline) listRows() {
 			}
 		}
 	}
+}
+
+// Shows reports whether the outline is of a tree with the same calls, so that its folds still apply. It may be nil.
+func (o *Outline) Shows(tree *wire.Tree) bool {
+	return o != nil && slices.EqualFunc(o.Nodes, tree.Nodes, func(a, b wire.Judgement) bool {
+		return a.Parent == b.Parent && a.String() == b.String()
+	})
 }
 
 // Row is the index in Rows of the chosen call.
@@ -83,15 +98,15 @@ func (o *Outline) In() {
 func (o *Outline) Out() {
 	if call := o.Calls[o.Chosen]; call.Open && len(call.Premises) > 0 {
 		o.Toggle()
-	} else {
-		o.Chosen = max(o.Nodes[o.Chosen].Parent, 0)
+	} else if parent := o.Nodes[o.Chosen].Parent; parent >= 0 {
+		o.Chosen = parent
 	}
 }
 
 // UnfoldAll shows every call.
 func (o *Outline) UnfoldAll() { o.setAll(true) }
 
-// FoldAll shows the root alone.
+// FoldAll shows the roots alone.
 func (o *Outline) FoldAll() {
 	o.Chosen = 0
 	o.setAll(false)

@@ -36,6 +36,9 @@ const (
 	mostCalls = 10_000
 )
 
+// lastOutline keeps the folds through a change of view, and one of language, which builds the view anew.
+var lastOutline *outline.Outline
+
 // New builds the view.
 func New(a *app.App, panel ui.Element) app.View {
 	v := &view{
@@ -92,7 +95,7 @@ func (v *view) show(response interp.Response) {
 	switch {
 	case response.Error == nil:
 	case cutShort:
-		ui.Add(v.status, ui.El("p.sentence", ui.Say("derive.cut-short", message.Count(mostCalls))))
+		ui.Add(v.status, ui.El("p.sentence", ui.Say("derive.cut-short", message.Count(mostCalls)), " ", ui.Say("derive.unfinished-mark")))
 	case missing || response.Error.Kind == "limit":
 		ui.Add(v.status, v.app.Problem(response.Error))
 	default: // The whole error is under the editor, and the tree needs the room.
@@ -106,10 +109,13 @@ func (v *view) show(response interp.Response) {
 		ui.Add(v.status, ui.El("p.muted", ui.Prose(derivation.Note)))
 	}
 	ui.Fill(v.summary, ui.Say("derive.summary", derivation.Rung, message.Count(len(derivation.Nodes))))
-	v.outline = outline.New(derivation, windowRows)
-	if !cutShort {
-		v.outline.ChooseFailure()
+	if lastOutline.Shows(derivation) {
+		lastOutline.Tree = derivation // its places may have moved
+	} else {
+		lastOutline = outline.New(derivation, windowRows)
+		lastOutline.ChooseFailure()
 	}
+	v.outline = lastOutline
 	v.source.load(derivation)
 	v.rows.load(v.outline)
 }

@@ -129,7 +129,7 @@ func (r *rows) draw(window []int) {
 
 func (r *rows) row(i int) ui.Element {
 	call, node := r.outline.Calls[i], r.outline.Nodes[i]
-	siblings := 1
+	siblings := len(r.outline.Roots)
 	if node.Parent >= 0 {
 		siblings = len(r.outline.Calls[node.Parent].Premises)
 	}

@@ -67,6 +67,10 @@ func (v *view) lineField() ui.Element {
 		ui.Label(ui.Text("step.line-number")), ui.On("keydown", func(event ui.Event) {
 			if event.Key() == "Enter" {
 				v.runToLine(v.inUse())
+				if v.line.Underlying().Call("checkValidity").Bool() {
+					event.PreventDefault() // or the key would press the button too
+					ui.ByID("step-line").Focus()
+				}
 			}
 		}))
 	follow := func(ui.Event) { ui.SetValue(v.line, strconv.Itoa(v.app.Editor.CursorLine())) }
@@ -82,17 +86,16 @@ func (v *view) runToLine(panes []*pane) {
 	}
 }
 
-// pressed takes the keys that are pressed in the view, or with the focus on nothing.
+// pressed takes the keys, wherever the focus is, unless what has it needs them.
 // In one of two panes, they move that run alone.
 func (v *view) pressed(event ui.Event) {
-	target, key := event.Get("target"), event.Key()
+	target, key := event.Target(), event.Key()
 	if len(key) == 1 {
 		key = strings.ToUpper(key)
 	}
 	i := slices.IndexFunc(commands, func(c command) bool { return slices.Contains(c.keys, key) })
 	modified := event.Get("ctrlKey").Truthy() || event.Get("altKey").Truthy() || event.Get("metaKey").Truthy()
-	const ours, keepsItsKeys = "body, #view-step, #view-step *, #tab-step", "select, input[type=number]"
-	if i < 0 || !v.shown || modified || !target.Call("matches", ours).Bool() || target.Call("matches", keepsItsKeys).Bool() {
+	if i < 0 || !v.shown || modified || event.DefaultPrevented() || needsKey(target, key) {
 		return
 	}
 	event.PreventDefault()
@@ -103,6 +106,17 @@ func (v *view) pressed(event ui.Event) {
 		}
 	}
 	commands[i].do(v, panes)
+}
+
+// needsKey reports whether a control has a use of its own for a key. Only text keeps a presenter's keys.
+func needsKey(control ui.Element, key string) bool {
+	switch {
+	case control.Closest("dialog, .cm-editor") != nil:
+		return true
+	case control.Closest("input[type=number]") != nil:
+		return !strings.HasPrefix(key, "Page")
+	}
+	return control.Closest("select") != nil && len(key) == 1
 }
 
 func showKeys() {

@@ -30,6 +30,12 @@ func newTimeline(p *pane) *timeline {
 		number: ui.El("input", ui.Attr("type", "number"), ui.Attr("min", 0), ui.Label(ui.Text("step.number")), ui.On("change", jump)),
 		total:  ui.El("span.total"),
 	}
+	// Once a step is typed, the arrow keys should move on from it.
+	ui.Add(t.number, ui.On("keydown", func(event ui.Event) {
+		if event.Key() == "Enter" {
+			t.slider.Focus()
+		}
+	}))
 	t.element = ui.El("div.timeline", ui.Flag("hidden", true),
 		alone("back", "‹", "step.back-alone", travel.Back), alone("forward", "›", "step.forward-alone", travel.Forward),
 		t.slider, t.number, t.total)
