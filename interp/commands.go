@@ -30,6 +30,7 @@ func commandTable() []commandRow {
 
 		// The page's views ask for these.
 		{(*job).diagnose, 0, command.Info{Name: "diagnose"}},
+		{(*job).names, 0, command.Info{Name: "names"}},
 		{(*job).seek, hasOutcome, command.Info{Name: "seek"}},
 		{(*job).part, 0, command.Info{Name: "part"}},
 		{(*job).stages, 0, command.Info{Name: "stages"}},

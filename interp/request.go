@@ -33,6 +33,8 @@ type Request struct {
 	// Move is "over", "out" or "line", for the command "seek"; Line is the one to run to.
 	Move string `json:"move,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Column, with Line, is the place that the command "names" is asked about.
+	Column int `json:"column,omitempty"`
 	// Format is how a state or a derivation is drawn: "text", "svg" or "latex".
 	Format string `json:"format,omitempty"`
 	// As is the language in which a program is written out: "rung", "haskell" or "ocaml".

@@ -30,6 +30,8 @@ type Response struct {
 	// Staging and Residual describe the Program that staging or specialising gave.
 	Staging  *Staging  `json:"staging,omitempty"`
 	Residual *Residual `json:"residual,omitempty"`
+	// Names describes the word at a place, for an editor.
+	Names *Names `json:"names,omitempty"`
 	// Lesson is a lesson file, read and checked.
 	Lesson *Lesson `json:"lesson,omitempty"`
 	// Grades has a row for each of the request's Submissions.
@@ -68,6 +70,8 @@ type Error struct {
 	// Calls are the innermost few that were in progress, the innermost first, on full and meta.
 	// A tail call has replaced its caller, which is then not among them.
 	Calls []Call `json:"calls,omitempty"`
+	// Arms writes the arms or clauses that are missing, if that is the fault. It needs the request's Detail.
+	Arms *Edit `json:"arms,omitempty"`
 }
 
 // Call is a call that was in progress at an error.

@@ -45,6 +45,13 @@ type (
 	// Note is a remark of the specialiser on a place in the source.
 	Note = wire.Note
 
+	// Names is what an editor can say of the word at a place.
+	Names = wire.Names
+	// Name is a variable or a constructor.
+	Name = wire.Name
+	// Edit is a change to the program's text.
+	Edit = wire.Edit
+
 	// Lesson is a lesson file, read and checked.
 	Lesson = wire.Lesson
 	// Problem is a mistake in a lesson file.

@@ -1,11 +1,22 @@
 // The CodeMirror editor, as Go drives it from wasm/page/internal/editor.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { bracketMatching, syntaxTree } from "@codemirror/language";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { bracketMatching } from "@codemirror/language";
+import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
-import { highlighting } from "./highlight.ts";
+import {
+  closeHoverTooltips,
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  keymap,
+  lineNumbers,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { type Assistant, assistance } from "./assist.ts";
+import { highlighting, inStringOrComment } from "./highlight.ts";
 import { lineAndColumn, type Place, rangeOf } from "./places.ts";
+import { prose } from "./prose.ts";
 
 export interface EditorOptions {
   text: string;
@@ -16,7 +27,22 @@ export interface EditorOptions {
   compact?: boolean;
 }
 
-type Problem = Place & Pick<Diagnostic, "severity" | "message">;
+/** A fix is the name of an action, and the text that it puts at a place. */
+type Problem = Place & Pick<Diagnostic, "severity" | "message"> & { fix?: { name: string; at: Place; text: string } };
+
+/** CodeMirror's own English, in the language of the interface. */
+let phrases: Record<string, string> = {};
+
+/** Applies the fix of the innermost problem around the cursor, or else of the first that has one. */
+function applyFix(view: EditorView): boolean {
+  const cursor = view.state.selection.main.head;
+  let chosen: Diagnostic | undefined;
+  forEachDiagnostic(view.state, (problem, from, to) => {
+    if (problem.actions && (!chosen || (from <= cursor && cursor <= to))) chosen = problem;
+  });
+  chosen?.actions?.[0]?.apply(view, chosen.from, chosen.to);
+  return chosen !== undefined;
+}
 
 const setMarks = StateEffect.define<{ className: string; ranges: DecorationSet }>();
 
@@ -36,7 +62,7 @@ const marks = StateField.define<Map<string, DecorationSet>>({
 
 /** A typed backslash is a λ, except in a string or a comment. */
 const backslashTypesLambda = EditorView.inputHandler.of((view, from, to, text) => {
-  if (text !== "\\" || /string|comment/.test(syntaxTree(view.state).resolveInner(from, -1).name)) return false;
+  if (text !== "\\" || inStringOrComment(view.state, from)) return false;
   view.dispatch({ changes: { from, to, insert: "λ" }, selection: { anchor: from + 1 }, userEvent: "input.type" });
   return true;
 });
@@ -49,7 +75,9 @@ export class Editor {
 
   readonly #view: EditorView;
   readonly #options: EditorOptions;
-  readonly #label = new Compartment();
+  /** What Go may change once the editor is there. */
+  readonly #adjustable = new Compartment();
+  #assistance: Extension = [];
 
   constructor(parent: HTMLElement, options: EditorOptions) {
     this.#options = options;
@@ -84,7 +112,33 @@ export class Editor {
 
   setLabel(label: string): void {
     this.#options.label = label;
-    this.#view.dispatch({ effects: this.#label.reconfigure(this.#attributes()) });
+    this.#adjust();
+  }
+
+  translate(translated: Record<string, string>): void {
+    phrases = translated;
+    this.#adjust();
+  }
+
+  assist(assistant: Assistant): void {
+    this.#assistance = assistance(assistant);
+    this.#adjust();
+  }
+
+  find(): void {
+    openSearchPanel(this.#view);
+  }
+
+  /** Replaces what is at a place, as one step of undo, and puts the cursor after the new text. */
+  edit(place: Place, text: string): void {
+    const { from, to } = rangeOf(this.#view.state.doc, place);
+    this.#view.dispatch({
+      changes: { from, to, insert: text },
+      selection: { anchor: from + text.length },
+      scrollIntoView: true,
+      annotations: isolateHistory.of("full"),
+    });
+    this.#view.focus();
   }
 
   mark(className: string, places: Place[]): void {
@@ -98,7 +152,12 @@ export class Editor {
 
   underline(problems: Problem[]): void {
     const { state } = this.#view;
-    const diagnostics = problems.map((p) => ({ ...rangeOf(state.doc, p), severity: p.severity, message: p.message }));
+    const diagnostics = problems.map(({ severity, message, fix, ...place }): Diagnostic => {
+      // A fix is for the text that was checked.
+      const apply = () => fix && this.#view.state.doc === state.doc && this.edit(fix.at, fix.text);
+      const actions = fix && [{ name: fix.name, apply }];
+      return { ...rangeOf(state.doc, place), severity, message, actions, renderMessage: () => prose(message) };
+    });
     this.#view.dispatch(setDiagnostics(state, diagnostics));
   }
 
@@ -113,7 +172,9 @@ export class Editor {
   }
 
   goTo(place: Place): void {
-    this.#view.dispatch({ selection: { anchor: rangeOf(this.#view.state.doc, place).from }, scrollIntoView: true });
+    const anchor = rangeOf(this.#view.state.doc, place).from;
+    const scroll = EditorView.scrollIntoView(anchor, { yMargin: this.#view.scrollDOM.clientHeight / 3 });
+    this.#view.dispatch({ selection: { anchor }, effects: [scroll, closeHoverTooltips] });
     this.#view.focus();
   }
 
@@ -126,8 +187,13 @@ export class Editor {
     this.#view.destroy();
   }
 
-  #attributes(): Extension {
-    return EditorView.contentAttributes.of({ "aria-label": this.#options.label, tabindex: "0" });
+  #adjustments(): Extension {
+    const attributes = { "aria-label": this.#options.label, tabindex: "0" };
+    return [EditorView.contentAttributes.of(attributes), EditorState.phrases.of(phrases), this.#assistance];
+  }
+
+  #adjust(): void {
+    this.#view.dispatch({ effects: this.#adjustable.reconfigure(this.#adjustments()) });
   }
 
   #newState(doc: string): EditorState {
@@ -145,6 +211,7 @@ export class Editor {
         key("Mod-Enter", () => this.onRun?.()),
         key("Ctrl-Enter", () => this.onRun?.()),
         key("Alt-p", () => this.insert("π")),
+        { key: "Mod-.", run: applyFix },
         ...historyKeymap,
       ]),
     ];
@@ -152,8 +219,8 @@ export class Editor {
       doc,
       extensions: [
         this.#options.readOnly ? EditorState.readOnly.of(true) : editing,
-        this.#options.compact ? [] : lineNumbers(),
-        this.#label.of(this.#attributes()),
+        this.#options.compact ? [] : [lineNumbers(), search({ top: true, literal: true }), keymap.of(searchKeymap)],
+        this.#adjustable.of(this.#adjustments()),
         keymap.of(defaultKeymap),
         highlighting,
         bracketMatching({ brackets: "()[]⟨⟩" }),

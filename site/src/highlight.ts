@@ -1,5 +1,12 @@
 // Colours Rung's tokens. This only guesses: the engine's lexer decides what a program means.
-import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  StreamLanguage,
+  type StringStream,
+  syntaxHighlighting,
+  syntaxTree,
+} from "@codemirror/language";
+import type { EditorState } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 
 const keywords = new Set(
@@ -13,7 +20,9 @@ const name = /^(?![λπ])[\p{L}_](?:(?![λπ])[\p{L}\p{M}\p{N}_'])*/u;
 const patterns: [RegExp, string][] = [
   [/^--.*/, "comment"],
   [/^["“”](?:[^"“”\\]|\\.?)*["“”]?/, "string"],
-  [/^#lang\s+\S*/, "meta"],
+  [/^#lang\s+\w*(?:\s*\/\s*\w*)?/, "meta"],
+  [/^(?:::|∷|@)/, "typeName"],
+  [/^\|\|/, "operator"],
   [/^(?:\.<|>\.|\.⟨|⟩\.|\.~|\.!|!\.)/, "meta"],
   [/^(?:[λ\\]|[π#]\p{N}*)/u, "keyword"],
   [/^\p{Nd}+/u, "number"],
@@ -21,6 +30,7 @@ const patterns: [RegExp, string][] = [
 
 interface State {
   commentDepth: number;
+  inQuote: boolean;
 }
 
 function blockComment(stream: StringStream, state: State): string {
@@ -35,6 +45,10 @@ function blockComment(stream: StringStream, state: State): string {
 function token(stream: StringStream, state: State): string | null {
   if (state.commentDepth > 0 || stream.match("(*", false)) return blockComment(stream, state);
   if (stream.eatSpace()) return null;
+  if (stream.match(/^(?:\[\||\|\])/)) {
+    state.inQuote = stream.current() === "[|";
+    return "meta";
+  }
   for (const [pattern, style] of patterns) {
     if (stream.match(pattern)) return style;
   }
@@ -48,11 +62,22 @@ function token(stream: StringStream, state: State): string | null {
   return /^\p{Lu}/u.test(word) ? "typeName" : null;
 }
 
+/** A quote is coloured as any program is, on a tinted ground. */
+function tokenInQuote(stream: StringStream, state: State): string | null {
+  const wasInQuote = state.inQuote;
+  const style = token(stream, state);
+  return wasInQuote || state.inQuote ? `${style ?? ""} quote`.trim() : style;
+}
+
+export function inStringOrComment(state: EditorState, offset: number): boolean {
+  return /string|comment/.test(syntaxTree(state).resolveInner(offset, -1).name);
+}
+
 export const highlighting = [
   StreamLanguage.define<State>({
-    startState: () => ({ commentDepth: 0 }),
-    token,
-    languageData: { commentTokens: { line: "--" } },
+    startState: () => ({ commentDepth: 0, inQuote: false }),
+    token: tokenInQuote,
+    languageData: { commentTokens: { line: "--" }, wordChars: "'" },
   }),
   syntaxHighlighting(
     HighlightStyle.define([
@@ -62,6 +87,7 @@ export const highlighting = [
       { tag: tags.comment, class: "token-comment" },
       { tag: tags.typeName, class: "token-constructor" },
       { tag: tags.meta, class: "token-stage" },
+      { tag: tags.quote, class: "token-quoted" },
     ]),
   ),
 ];

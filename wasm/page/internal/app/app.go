@@ -70,6 +70,7 @@ func Start(plugins []Plugin) {
 	a.drawFrame()
 	a.Editor.OnChange(a.edited)
 	a.Editor.OnRun(a.Run)
+	a.Assist(a.Editor, a.Program)
 	a.openFirstProgram()
 	a.followHistory()
 	a.runFromAnywhere()
@@ -84,6 +85,7 @@ func root() ui.Element { return ui.Wrap(ui.Document().Get("documentElement")) }
 func (a *App) drawFrame() {
 	root().SetAttribute("lang", string(ui.Language))
 	a.Editor.SetLabel(ui.Text("start.editor"))
+	a.Editor.Translate()
 	ui.Add(ui.ByID("divider"), ui.Attr("aria-label", ui.Text("page.divider")))
 	a.drawHeader()
 	a.drawTools()
@@ -164,7 +166,10 @@ func (a *App) settle() {
 
 func (a *App) check() {
 	a.offerToReadTerm()
-	a.Worker("check").Ask(a.Request("diagnose"), worker.Handlers{Done: func(response interp.Response) {
+	a.offerToFind()
+	request := a.Request("diagnose")
+	request.Detail = true
+	a.Worker("check").Ask(request, worker.Handlers{Done: func(response interp.Response) {
 		a.Editor.Underline(response.Error, response.Warnings)
 	}})
 }

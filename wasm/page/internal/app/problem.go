@@ -14,10 +14,7 @@ import (
 // Problem shows an error of the engine in the user's program: its kind, its place,
 // the marked line, the hint, and a way to raise a limit that can be raised.
 func (a *App) Problem(failure *interp.Error) ui.Element {
-	heading := ui.El("p", ui.El("strong", KindName(failure.Kind)))
-	if failure.Line > 0 {
-		ui.Add(heading, " ", ui.Button(".place", func() { a.Editor.GoTo(failure.Place) }, ui.Say("page.place", failure.Line, failure.Column)))
-	}
+	heading := ui.El("p", ui.El("strong", KindName(failure.Kind)), " ", a.placeButton(failure.Place))
 	sentence := ui.Prose(shorten(failure.Message, 2000))
 	if failure.Kind == "user" { // the program's own words are not markup
 		sentence = []message.Part{{Text: shorten(failure.Message, 2000)}}
@@ -26,13 +23,33 @@ func (a *App) Problem(failure *interp.Error) ui.Element {
 	if failure.Excerpt != "" {
 		ui.Add(box, ui.El("pre", ui.Attr("tabindex", 0), failure.Excerpt))
 	}
-	switch {
-	case strings.Contains(failure.Hint, "--max-"): // the hint names a flag of the command line
-		ui.Add(box, ui.El("p", ui.Say("page.limits.hint")), ui.El("p", a.LimitsButton()))
-	case failure.Hint != "":
-		ui.Add(box, ui.El("p", ui.Prose(failure.Hint)))
-	}
+	ui.Add(box, a.advice(failure))
 	return box
+}
+
+// placeButton leads to a place in the program. It is nil if there is none.
+func (a *App) placeButton(place interp.Place) ui.Element {
+	if place.Line == 0 {
+		return nil
+	}
+	return ui.Button(".place", func() { a.Editor.GoTo(place) }, ui.Say("page.place", place.Line, place.Column))
+}
+
+// advice is the hint, and the buttons that act on it.
+func (a *App) advice(problem *interp.Error) (lines []ui.Element) {
+	switch {
+	case strings.Contains(problem.Hint, "--max-"): // the hint names a flag of the command line
+		lines = append(lines, ui.El("p", ui.Say("page.limits.hint")), ui.El("p", a.LimitsButton()))
+	case problem.Hint != "":
+		lines = append(lines, ui.El("p", ui.Prose(problem.Hint)))
+	}
+	if problem.Arms != nil {
+		lines = append(lines, ui.El("p.write-arms", ui.Button("", func() {
+			a.Editor.Edit(*problem.Arms)
+			a.Run()
+		}, ui.Say("editor.write-arms"))))
+	}
+	return lines
 }
 
 // KindName words the kind of an error: "Type error".

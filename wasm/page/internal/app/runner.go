@@ -49,7 +49,9 @@ func (r *Runner) start() {
 		busy := ui.NewBusy(r.worker.Stop)
 		ui.Fill(ui.ByID("aside"), busy.Element)
 		r.Semantics = r.app.Program().Semantics()
-		r.worker.Ask(r.app.Request("run"), worker.Handlers{Done: r.finish, Progress: busy.Progress, Output: func(text string) {
+		request := r.app.Request("run")
+		request.Detail = true
+		r.worker.Ask(request, worker.Handlers{Done: r.finish, Progress: busy.Progress, Output: func(text string) {
 			r.Output.Append(text)
 			r.OnChange()
 		}})
@@ -78,6 +80,7 @@ func (r *Runner) clear() {
 	r.result.Set("")
 	r.readable.Set("")
 	r.showError(nil)
+	r.app.showWarnings(nil)
 	r.setOutdated(false)
 	r.clearAside()
 }
@@ -101,6 +104,7 @@ func (r *Runner) refuse(kind, sentence string) {
 func (r *Runner) finish(response interp.Response) {
 	r.Last = &response
 	r.clearAside()
+	r.app.showWarnings(response.Warnings)
 	r.showError(response.Error)
 	if response.Value != nil {
 		r.result.Set(*response.Value)

@@ -37,8 +37,16 @@ func (a *App) drawTools() {
 		ui.El("div#trial.toolbar"),
 		ui.El("div#below-tools",
 			ui.El("p#about-rung"),
+			ui.Button("#find.quiet", a.Editor.Find, ui.Attr("title", ui.Text("editor.find-replace")), ui.Say("editor.find")),
 			ui.Button("#more.symbol.quiet", a.showTerms, ui.Label(ui.Text("page.terms.title")), ui.Attr("aria-haspopup", "dialog"), "⋯")))
 	a.showSemantics()
+	a.offerToFind()
+}
+
+// offerToFind shows the button for a program that is too long to take in at a glance. Ctrl+F always works.
+func (a *App) offerToFind() {
+	const lines = 20
+	ui.Add(ui.ByID("find"), ui.Flag("hidden", strings.Count(a.draft.Text, "\n") < lines))
 }
 
 func choices(values []string, prefix string) []ui.Choice {

@@ -50,6 +50,12 @@ func (e Editor) Replace(text string) { e.js.Call("replace", text) }
 // Insert types text at the cursor, and takes the focus.
 func (e Editor) Insert(text string) { e.js.Call("insert", text) }
 
+// Edit changes the text as the user might, and takes the focus.
+func (e Editor) Edit(edit wire.Edit) { e.js.Call("edit", object(edit.At), edit.Text) }
+
+// Find opens the panel for search and replace.
+func (e Editor) Find() { e.js.Call("find") }
+
 // SetLabel changes what a screen reader calls the editor.
 func (e Editor) SetLabel(label string) { e.js.Call("setLabel", label) }
 
@@ -69,6 +75,9 @@ func (e Editor) Underline(failure *interp.Error, warnings []interp.Error) {
 		if problem.Line > 0 {
 			entry := object(problem.Place)
 			entry["severity"], entry["message"] = severity, problem.Message+"\n"+problem.Hint
+			if fix := problem.Arms; fix != nil {
+				entry["fix"] = map[string]any{"name": ui.Text("editor.write-arms"), "at": object(fix.At), "text": fix.Text}
+			}
 			list = append(list, entry)
 		}
 	}
