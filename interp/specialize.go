@@ -42,6 +42,9 @@ func plainProgram(p *program) core.Expr {
 		panic(fault.New(fault.Rung, at, "specialize.semantics", p.semantics).WithHint("specialize.semantics.full"))
 	}
 	plain := core.Expand(p.tree, core.Options{KeepLetRec: true})
+	if p.tree.Meta {
+		panic(fault.New(fault.Rung, plain.Span(), "specialize.not-covered", "#lang meta"))
+	}
 	core.Walk(plain, func(e core.Expr) bool {
 		if core.Is[core.Staging](e) {
 			panic(fault.New(fault.Rung, e.Span(), "specialize.staged").WithHint("annotate.already-staged.stage"))
