@@ -1,6 +1,7 @@
 package specialize
 
 import (
+	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
@@ -76,7 +77,7 @@ func (s *specializer) fold(form *core.Binary, left, right partial) value.Value {
 		return nil
 	}
 	s.spend(size - 2)
-	return value.Apply(nil, form.Span(), form.Op, a, b)
+	return value.Apply(new(fault.Meter), form.Span(), form.Op, a, b)
 }
 
 // equal follows == from left to right, for as long as that meets only constants and tuples.

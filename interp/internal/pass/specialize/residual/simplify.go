@@ -1,6 +1,7 @@
 package residual
 
 import (
+	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -41,7 +42,7 @@ func simplify(e core.Expr) core.Expr {
 		return e
 	}
 	compare := func(arm core.Expr) core.Expr {
-		truth := value.Apply(nil, e.Span(), binary.Op, arm.(*core.Const).Value, binary.Right.(*core.Const).Value)
+		truth := value.Apply(new(fault.Meter), e.Span(), binary.Op, arm.(*core.Const).Value, binary.Right.(*core.Const).Value)
 		return &core.Const{At: core.From(arm), Value: truth}
 	}
 	return &core.If{At: choice.At, Cond: choice.Cond, Then: compare(choice.Then), Else: compare(choice.Else)}
