@@ -45,7 +45,11 @@ func (s *slots) callKnown(chain []*node, t target) {
 	var at *code.Site
 	for i, application := range chain {
 		if i > 0 {
-			s.step(code.RuleFunction, f.lambdas[i], base)
+			made := f.lambdas[i]
+			if name.variable.inLibrary() { // A step of the library has its place at the call.
+				made = chain[i-1]
+			}
+			s.step(code.RuleFunction, made, base)
 			leaves[i]()
 		}
 		leave := s.enterHole(application, 1, nil)
