@@ -72,15 +72,20 @@ func (j *job) seek() {
 	checkChoice("move", cmp.Or(j.Move, "?"), "over", "out", "line")
 	run := j.tracedRun(j.limits(fault.DefaultSteps))
 	step := min(j.FromStep, run.Steps)
+	found := true
 	switch j.Move {
 	case "over":
 		step = run.Over(step)
 	case "out":
 		step = run.Out(step)
 	default:
-		step = run.Within(step, lineSpan(j.file, j.Line))
+		step, found = run.Within(step, lineSpan(j.file, j.Line))
 	}
 	j.showStates(run, step, 1)
+	if state := &j.response.States[0]; !found {
+		state.Parts = message.New("rule.no-step-on-line", j.Line).Parts(j.language)
+		state.Sentence = message.Join(state.Parts)
+	}
 	j.showOutcome(run)
 }
 

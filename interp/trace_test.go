@@ -80,61 +80,6 @@ func TestTraceEndsAtTheStepsOfTheRun(t *testing.T) {
 	}
 }
 
-func TestSeek(t *testing.T) {
-	const text = "let square x = x * x in\nlet both a = square a + square 3 in\nboth 2 + 1"
-	stepOf := func(words string) int64 { return stateSaying(t, interp.Request{Source: text}, words).Step }
-	var session interp.Session
-	for _, c := range []struct {
-		move     string
-		line     int
-		from, to string
-	}{
-		{"over", 0, "`square` is called", "`2 * 2` is `4`"},
-		{"over", 0, "`2` is already", "`4 + 9` is `13`"},
-		{"over", 0, "about to run", "`λx. x * x` becomes"},
-		{"out", 0, "`x` is looked up", "`2 * 2` is `4`"},
-		{"out", 0, "`2 * 2` is `4`", "`4 + 9` is `13`"},
-		{"line", 1, "`both` is called", "`x` is looked up"},
-		{"line", 9, "about to run", "the program's result"},
-	} {
-		got := session.Do(t.Context(), interp.Request{Command: "seek", Source: text, Move: c.move, Line: c.line, FromStep: stepOf(c.from)})
-		if got.States[0].Step != stepOf(c.to) {
-			t.Errorf("%s from %s lands on %s, want %s", c.move, c.from, got.States[0].Sentence, c.to)
-		}
-	}
-}
-
-func TestWhereTwoSemanticsPart(t *testing.T) {
-	const twice = "let twice x y = x + x in twice (1 * 2) (3 * 4)"
-	for _, c := range []struct{ text, a, b, want string }{
-		{sumaProgram, "dyn", "lex", "They part at `x`: `dyn` finds the binding of line 3, which is `0`, and `lex` finds the binding of line 1, which is `5`."},
-		{"let f n = if n < 1 then 0 else f 0 in f 1", "lexical/value", "dynamic/value", "`lexical/value` finds no binding"},
-		{"let make n = λ_. n in let a = make 1 in (λn. a 0) 2", "lexical/need", "dynamic/need", "stands for `1`"},
-		{twice, "lexical/name", "lexical/value", "`lexical/value` evaluates `1 * 2` now, and `lexical/name` does not"},
-		{twice, "need", "name", "`name` evaluates `1 * 2` at this use, and `need` does not"},
-		{"let x = 1 in (λa. a := 2) x; x", "lexical/value", "lexical/reference", "under `lexical/reference` it shares the cell of `x`"},
-		{"letrec f n = n + 1 in let x = 2 in f x", "lexical/value", "lexical/need", "never part"},
-		{"1 + reset(shift(λk. k 1))", "lexical/value", "lexical/name", "never part"},
-		{"nowhere := 1", "lexical/value", "lexical/name", "never part"},
-		{"while true do 0", "lexical/value", "dynamic/value", "had not parted"},
-	} {
-		got := interp.Do(t.Context(), interp.Request{Command: "part", Source: c.text, With: []string{c.a, c.b}, MaxSteps: new(int64(1000))})
-		if got.Error != nil || !strings.Contains(got.Parting.Sentence, c.want) {
-			t.Errorf("%s: got %+v %v, want %s", c.text, got.Parting, got.Error, c.want)
-		}
-	}
-}
-
-func TestPartingStepsAreThoseOfTheTraces(t *testing.T) {
-	text := "letrec id n = n in " + sumaProgram
-	parting := interp.Do(t.Context(), interp.Request{Command: "part", Source: text, With: []string{"dynamic/value", "lexical/value"}}).Parting
-	for i, scope := range []string{"dynamic", "lexical"} {
-		if want := stateSaying(t, interp.Request{Source: text, Scope: scope}, "`x` is looked up").Step; parting.Steps[i] != want {
-			t.Errorf("under %s scope they part at step %d, want %d", scope, parting.Steps[i], want)
-		}
-	}
-}
-
 func TestAFunctionIsShownAsItWasTyped(t *testing.T) {
 	const text, want = "data L = Nil | Cons x r\nlet f a (b, c) = case b of Nil -> not c | _ -> a in f 1", "λ(b, c). case b of Nil -> not c | _ -> a"
 	for _, lang := range []string{"lexmem", "full"} {

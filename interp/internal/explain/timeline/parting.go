@@ -1,15 +1,13 @@
 package timeline
 
 import (
-	"slices"
-
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/eval/machine"
-	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/eval/machine/inspect"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/resolve"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -28,102 +26,112 @@ type Parting struct {
 	Sentence message.Message
 }
 
-// Part follows two runs side by side. Strategies differ at every let in ways
-// that are only bookkeeping, so it compares the steps that do work: lookups,
-// calls, operators, tests and effects. The program must keep its letrecs.
+// Part follows two runs side by side, up to the first work in which they differ. The program must keep its letrecs.
 func Part(program core.Expr, file *source.File, sides [2]Side, limits fault.Limits) Parting {
-	var runs [2]*follower
-	for i, side := range sides {
-		runs[i] = &follower{
-			Side: side, file: file, skipsArguments: sides[0].Semantics.Strategy != sides[1].Semantics.Strategy,
+	follow := func(side Side) *follower {
+		return &follower{
+			Side: side, program: program, skipsArguments: sides[0].Semantics.Strategy != sides[1].Semantics.Strategy,
 			Inspector: inspect.New(program, machine.Options{Semantics: side.Semantics, Limits: limits, Meta: side.Meta}),
 		}
 	}
-	a, b := runs[0], runs[1]
+	a, b := follow(sides[0]), follow(sides[1])
+	runs := pair{likeness{a, b, firstBudget, map[core.Expr][]*resolve.Variable{}}, file}
 	for round := 1; ; round++ {
 		a.next()
 		b.next()
-		steps := [2]int64{a.Steps(), b.Steps()}
 		if round%roundsBetweenPolls == 0 {
-			limits.Poll(program.Span(), steps[0])
+			limits.Poll(program.Span(), a.Steps())
 		}
 		if a.isCutOff() || b.isCutOff() {
-			return Parting{Steps: steps, Sentence: message.New("part.not-yet", a.Name, b.Name)}
+			return Parting{Steps: [2]int64{a.Steps(), b.Steps()}, Sentence: message.New("part.not-yet", a.Name, b.Name)}
 		}
-		if sentence := difference(a, b); sentence.ID != "" {
-			return Parting{Found: true, Steps: steps, Sentence: sentence}
+		if sentence := runs.difference(); sentence.ID != "" {
+			return Parting{Found: true, Steps: [2]int64{a.step, b.step}, Sentence: sentence}
 		}
 		if a.Done() || a.err != nil {
-			return Parting{Steps: steps, Sentence: message.New("part.never", a.Name, b.Name)}
+			return Parting{Steps: [2]int64{a.Steps(), b.Steps()}, Sentence: message.New("part.never", a.Name, b.Name)}
 		}
 	}
 }
 
 const roundsBetweenPolls = 1 << 14
 
-// follower is a run, and its latest step that does work.
-type follower struct {
-	Side
-	*inspect.Inspector
+// pair is the two runs, which have done the same up to their latest events.
+type pair struct {
+	likeness
 	file *source.File
-	// skipsArguments leaves out the lookup of an argument that is just a variable, which only some strategies make.
-	skipsArguments bool
-
-	event inspect.Event
-	err   *fault.Error
 }
 
-func (f *follower) next() {
-	f.err = fault.Catch(func() {
-		for working := false; !working; working = f.works() {
-			f.event = f.Preview()
-			f.event = f.Observe()
-		}
-	})
-	if f.err != nil && f.err.IsStop() {
-		panic(f.err)
-	}
-}
-
-func (f *follower) works() bool {
-	switch e := f.event; e.Rule {
-	case code.RuleLookup, code.RuleForce:
-		return !f.skipsArguments || e.Form != e.Argument || e.Name == ""
-	case code.RuleAssign:
-		return !e.Form.(*core.Assign).Ties && e.Form.Span() != e.Binding.Form.Span() // or else it is a part of sugar
-	case code.RuleCall:
-		return f.CalledCapture() == nil || e.Value != nil // or else the continuation is resumed in a later step
-	case code.RuleResume, code.RuleOperator, code.RuleIf, code.RuleWhile, code.RuleProject, code.RulePrint,
-		code.RuleAbort, code.RuleReset, code.RuleShift, code.RuleCallcc, code.RuleEnd, code.RuleMatch, code.RulePrimitive:
-		return true
-	default:
-		return false
-	}
-}
-
-func (f *follower) isCutOff() bool { return f.err != nil && f.err.Kind == fault.Limit }
-
-// difference says how the latest steps of two runs differ, if they do.
-func difference(a, b *follower) message.Message {
-	if a.event.Form.Span() != b.event.Form.Span() || a.Done() != b.Done() {
-		return differentWork(a, b)
-	}
-	x, y := a.event, b.event
-	differ := x.Value != nil && y.Value != nil && !alike(x.Value, y.Value)
-	same := x.Value != nil && y.Value != nil && !differ && isAtom(x.Value)
-	_, reads := x.Form.(*core.Var)
-	_, assigns := x.Form.(*core.Assign)
+// difference says how the latest events differ, if they do.
+func (p *pair) difference() message.Message {
+	a, b, x, y := p.a, p.b, p.a.event, p.b.event
 	switch {
-	case reads && !same && (binder(x.Binding) != binder(y.Binding) || differ && a.Semantics.Scope != b.Semantics.Scope),
-		assigns && binder(x.Binding) != binder(y.Binding):
-		return message.New("part.binding", x.Name, a.Name, a.found(), b.Name, b.found())
-	case (assigns || differ) && binder(x.Cell) != binder(y.Cell):
-		return message.New("part.cell", x.Name, a.Name, a.cell(), b.Name, b.cell())
-	case differ || (a.err == nil) != (b.err == nil) || a.err != nil && a.err.Kind != b.err.Kind:
+	case x.Form.Span() != y.Form.Span() || a.Done() != b.Done():
+		return differentWork(a, b)
+	case core.Is[*core.Assign](x.Form) && binder(x.Binding) != binder(y.Binding):
+		return p.bindings()
+	case core.Is[*core.Assign](x.Form) && binder(x.Cell) != binder(y.Cell):
+		return p.cells()
+	case core.Is[*core.Var](x.Form) || core.Is[*core.Proj](x.Form):
+		return p.differentUse()
+	case p.failDifferently() || x.Arm != y.Arm || p.showDifferently():
 		return bothSteps(a, b)
 	default:
 		return message.Message{}
 	}
+}
+
+// differentUse compares two lookups or projections. Values can first come to differ only at those.
+func (p *pair) differentUse() message.Message {
+	a, b, x, y := p.a, p.b, p.a.event, p.b.event
+	reads, haveValues := core.Is[*core.Var](x.Form), x.Value != nil && y.Value != nil
+	differ := haveValues && p.differ() || a.Semantics.Strategy == b.Semantics.Strategy && a.forced != b.forced
+	switch {
+	case reads && binder(x.Binding) != binder(y.Binding) && (differ || !haveValues),
+		reads && differ && a.Semantics.Scope != b.Semantics.Scope && a.Semantics.Strategy == b.Semantics.Strategy:
+		return p.bindings()
+	case reads && differ && binder(x.Cell) != binder(y.Cell):
+		return p.cells()
+	case p.failDifferently():
+		return bothSteps(a, b)
+	case a.forced != nil && y.Value != nil:
+		return message.New("part.again", a.Name, text(a.forced), b.Name)
+	case b.forced != nil && x.Value != nil:
+		return message.New("part.again", b.Name, text(b.forced), a.Name)
+	case differ && x.Delayed != nil && y.Delayed == nil:
+		return message.New("part.again", a.Name, text(x.Delayed), b.Name)
+	case differ && y.Delayed != nil && x.Delayed == nil:
+		return message.New("part.again", b.Name, text(y.Delayed), a.Name)
+	case differ:
+		return message.New("part.values", text(x.Form), a.Name, shown(x.Value), b.Name, shown(y.Value))
+	default:
+		return message.Message{}
+	}
+}
+
+func (p *pair) failDifferently() bool {
+	a, b := p.a.err, p.b.err
+	return (a == nil) != (b == nil) || a != nil && a.Kind != b.Kind
+}
+
+// showDifferently compares in full what the events printed and, at the end, the results.
+func (p *pair) showDifferently() bool {
+	a, b := p.a, p.b
+	if a.PrintedSince(a.printed, a.Printed) != b.PrintedSince(b.printed, b.Printed) {
+		return true
+	}
+	if at := a.program.Span(); a.Done() {
+		return value.Show(at, a.Run()) != value.Show(at, b.Run())
+	}
+	return a.event.Value != nil && b.event.Value != nil && p.differ()
+}
+
+func (p *pair) bindings() message.Message {
+	return message.New("part.binding", p.a.event.Name, p.a.Name, p.a.found(p.file), p.b.Name, p.b.found(p.file))
+}
+
+func (p *pair) cells() message.Message {
+	return message.New("part.cell", p.a.event.Name, p.a.Name, p.a.cell(), p.b.Name, p.b.cell())
 }
 
 func binder(binding inspect.Binding) source.Span {
@@ -131,18 +139,6 @@ func binder(binding inspect.Binding) source.Span {
 		return source.Span{}
 	}
 	return binding.Form.Span()
-}
-
-func isAtom(v value.Value) bool {
-	return slices.Contains([]value.Kind{value.IntKind, value.BoolKind, value.NilKind, value.StrKind}, v.Kind())
-}
-
-// alike compares what a glance shows. Tuples and functions that differ do so in a later step.
-func alike(a, b value.Value) bool {
-	if a.Kind() != b.Kind() || !isAtom(a) {
-		return a.Kind() == b.Kind()
-	}
-	return value.SameSurface(source.Span{}, value.Equal, a, b)
 }
 
 // differentWork explains two runs that are at different forms.
@@ -157,12 +153,22 @@ func differentWork(a, b *follower) message.Message {
 	case a.isAloneInArgument(b) && !a.Semantics.Strategy.Delays():
 		return message.New("part.evaluates", a.Name, text(a.event.Argument), b.Name)
 	case a.isAloneInArgument(b):
-		return message.New("part.again", a.Name, text(a.event.Argument), b.Name)
+		return evaluatesAgain(a, b)
 	case b.isAloneInArgument(a):
-		return message.New("part.again", b.Name, text(b.event.Argument), a.Name)
+		return evaluatesAgain(b, a)
 	default:
 		return bothSteps(a, b)
 	}
+}
+
+// evaluatesAgain moves both runs back to the look that made the first evaluate something, if a look did.
+func evaluatesAgain(f, other *follower) message.Message {
+	if last := len(f.looks) - 1; last >= 0 {
+		if f.step = f.looks[last]; last < len(other.looks) {
+			other.step = other.looks[last]
+		}
+	}
+	return message.New("part.again", f.Name, text(f.event.Argument), other.Name)
 }
 
 func eagerness(f *follower) int {
@@ -184,19 +190,12 @@ func bothSteps(a, b *follower) message.Message {
 	return message.New("part.steps", a.Name, a.sentence(), b.Name, b.sentence())
 }
 
-func (f *follower) sentence() message.Message {
-	if f.err != nil {
-		return failure(f.err)
-	}
-	return narrate(f.Inspector, f.event)
-}
-
-func (f *follower) found() message.Message {
+func (f *follower) found(file *source.File) message.Message {
 	e := f.event
 	if e.Binding.Form == nil {
 		return message.New("part.found.nothing")
 	}
-	line := f.file.Line(e.Binding.Form.Span().Start)
+	line := file.Line(e.Binding.Form.Span().Start)
 	switch _, reads := e.Form.(*core.Var); {
 	case e.Delayed != nil:
 		return message.New("part.found.delayed", line, text(e.Delayed))
