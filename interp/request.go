@@ -43,6 +43,8 @@ type Request struct {
 	ASCII bool `json:"ascii,omitempty"`
 	// Tags is "none", "all" or "needed", for generated code.
 	Tags string `json:"tags,omitempty"`
+	// Static is how many of the program's first arguments will be known when its code is built, for "annotate".
+	Static int `json:"static,omitempty"`
 	// Arguments is Rung text to which the program is applied: `(program) ARGUMENTS`.
 	Arguments string `json:"arguments,omitempty"`
 	// Attempt is an answer to an exercise of the lesson in Source.

@@ -70,7 +70,10 @@ func layOut(from *syntax.Program, code core.Expr) (string, []core.Mapping) {
 	if !from.Meta {
 		return core.LayoutMapped(code)
 	}
-	preamble := syntax.Preamble(from)
+	return layOutAfter(syntax.Preamble(from), code)
+}
+
+func layOutAfter(preamble string, code core.Expr) (string, []core.Mapping) {
 	text, forms := core.LayoutSugared(code)
 	for i := range forms {
 		forms[i].Start += len(preamble)

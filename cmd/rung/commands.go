@@ -88,12 +88,13 @@ type stageCommand struct {
 	input
 	semantics
 	limits
-	Tags string `placeholder:"none|all|needed"`
-	As   string `placeholder:"rung|ocaml"`
+	Arguments string `placeholder:"TEXT"`
+	Tags      string `placeholder:"none|all|needed"`
+	As        string `placeholder:"rung|ocaml"`
 }
 
 func (c *stageCommand) run(t *terminal) int {
-	request := interp.Request{Command: "stage", Tags: c.Tags, As: c.As, OnOutput: t.printAside}
+	request := interp.Request{Command: "stage", Arguments: c.Arguments, Tags: c.Tags, As: c.As, OnOutput: t.printAside}
 	return t.serve(c.input, with(request, c.semantics, c.limits), t.printProgram)
 }
 
@@ -101,13 +102,14 @@ type annotateCommand struct {
 	input
 	semantics
 	limits
-	Why bool
+	Static int `placeholder:"N"`
+	Why    bool
 }
 
 func (c *annotateCommand) run(t *terminal) int {
-	request := with(interp.Request{Command: "annotate", Detail: c.Why}, c.semantics, c.limits)
+	request := with(interp.Request{Command: "annotate", Static: c.Static, Detail: c.Why}, c.semantics, c.limits)
 	return t.serve(c.input, request, func(response interp.Response) {
-		t.printProgram(response)
+		t.printResidual(c.name(), response)
 		if c.Why && response.Staging != nil {
 			for _, reason := range response.Staging.Reasons {
 				t.out.Print(fmt.Sprintf("-- %d:%d  %s: %s\n", reason.Line, reason.Column, oneLine(reason.Form), oneLine(reason.Text)))

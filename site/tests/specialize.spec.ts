@@ -121,7 +121,7 @@ test("annotates and specialises a plain program, and says why a part is dynamic"
 test("shows a residual that has no annotated program, and the work left undone", async ({ page }) => {
   const code = "data List = Nil | Cons h t\nletrec up n = up (n + 1) in\nλl. case l of Nil -> up 0 | Cons h t -> h";
   await show(page, code, { arguments: '(Cons "<b>" Nil)' });
-  await expect(page.locator("#left-code")).toContainText("annotations cover only the forms of letins");
+  await expect(page.locator("#left-code")).toContainText("takes data only on the rung meta");
   await expect(page.locator("#notes")).toContainText("line 2");
   await expect(values(page)).toHaveText(['"<b>"', '"<b>"']);
   await expectAccessible(page);

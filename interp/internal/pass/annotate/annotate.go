@@ -27,12 +27,20 @@ var takes = core.Subset{
 		syntax.Sequence, syntax.If, syntax.Binary, syntax.Print, syntax.Reset, syntax.Shift,
 	},
 	Without: []value.Op{value.Join},
-	Refusal: "annotate.not-covered", Hint: "annotate.needs-letins",
 }
 
-// Annotate analyses a program. It raises an error at a form that it does not take, and at an unbound name.
+// Takes reports whether the program has only forms that Annotate takes. The package meta takes the others.
+func Takes(program core.Expr) bool {
+	all := true
+	core.Walk(program, func(e core.Expr) bool {
+		all = all && takes.Has(e)
+		return all
+	})
+	return all
+}
+
+// Annotate analyses a program. It raises an error at an unbound name.
 func Annotate(program core.Expr) Annotation {
-	takes.Require(program)
 	types, root := inferTypes(program)
 	times := decideTimes(types, root)
 	return Annotation{times.emit(root, asResult), types.forms}
@@ -52,7 +60,7 @@ func (a Annotation) Decisions() []Decision {
 	for i, n := range a.forms {
 		decisions[i].Form = n.Expr
 		if n.dynamicBecause != nil {
-			decisions[i].Dynamic, decisions[i].Reason = true, n.dynamicBecause.explain(n.Expr)
+			decisions[i].Dynamic, decisions[i].Reason = true, n.dynamicBecause.Explain(n.Expr)
 		}
 	}
 	return decisions

@@ -104,7 +104,7 @@ func TestTraps(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for program, kind := range map[string]string{
-		"λd. if d then nowhere else 1": "unbound", ".<1>.": "rung", "λx. lift x": "rung", "[1]": "rung", "#lang dyn\nλx. x": "rung",
+		"λd. if d then nowhere else 1": "unbound", ".<1>.": "rung", "λx. lift x": "rung", "data T = A\nA": "rung", "#lang dyn\nλx. x": "rung",
 	} {
 		if failure := interp.Do(t.Context(), interp.Request{Command: "annotate", Source: program}).Error; failure == nil || failure.Kind != kind {
 			t.Errorf("%s: got %v, want an error of kind %s", program, failure, kind)

@@ -40,7 +40,7 @@ func (t *bindingTimes) emit(n *node, w want) core.Expr {
 	w = t.settle(n.slot, w)
 	if n.residual != nil && n.residual.holds() {
 		n.dynamicBecause = n.residual.cause
-		return dynamic(t.rebuild(n, slices.Repeat([]want{asCode}, len(n.parts))...))
+		return Bracket(t.rebuild(n, slices.Repeat([]want{asCode}, len(n.parts))...))
 	}
 	var static core.Expr
 	switch n.Expr.(type) {
@@ -51,7 +51,7 @@ func (t *bindingTimes) emit(n *node, w want) core.Expr {
 	case *core.Lam:
 		if w == asResult {
 			n.dynamicBecause = because(n, "result")
-			return dynamic(t.rebuild(n, asResult))
+			return Bracket(t.rebuild(n, asResult))
 		}
 		static = t.rebuild(n, t.wantedBy(n.made.result))
 	case *core.If:
@@ -87,7 +87,7 @@ func (t *bindingTimes) sequence(n *node, w want) core.Expr {
 	e := t.rebuild(n, asItComes, w)
 	if first := t.code(n.parts[0].slot); first.holds() && w != asItComes {
 		n.dynamicBecause = first.cause
-		return dynamic(e)
+		return Bracket(e)
 	}
 	if let, ok := e.(*core.Let); ok && t.code(n.parts[0].slot).holds() {
 		if _, isFunction := n.parts[0].Expr.(*core.Lam); isFunction {
@@ -112,7 +112,7 @@ func (t *bindingTimes) letrec(n *node, w want) core.Expr {
 		case !stage.holds():
 			body = part
 		case w != asItComes:
-			body = dynamic(part)
+			body = Bracket(part)
 		default:
 			part.Body = variable(e, name)
 			body = boundOnce(name, part, body)
@@ -123,7 +123,7 @@ func (t *bindingTimes) letrec(n *node, w want) core.Expr {
 
 // boundOnce is `let f = .<let f = λ… in f>. in body`: the static f stands for the name of a dynamic function, not for copies of it.
 func boundOnce(name string, definition, body core.Expr) core.Expr {
-	return &core.Let{At: core.From(definition), Name: name, Bound: dynamic(definition), Body: body}
+	return &core.Let{At: core.From(definition), Name: name, Bound: Bracket(definition), Body: body}
 }
 
 // coerce makes e, whose value is in s, give what is wanted.
@@ -154,15 +154,15 @@ func (t *bindingTimes) expand(e core.Expr, s *flow.Slot) core.Expr {
 		param += "'"
 	}
 	call := &core.App{At: at, Fun: f, Arg: variable(e, param)}
-	return dynamic(&core.Lam{At: at, Param: param, Body: t.coerce(call, resultOf(s), asResult)})
+	return Bracket(&core.Lam{At: at, Param: param, Body: t.coerce(call, resultOf(s), asResult)})
 }
 
 func variable(near core.Expr, name string) *core.Var {
 	return &core.Var{At: core.From(near), Name: name}
 }
 
-// dynamic puts e in a bracket, and its parts, which give code, in escapes.
-func dynamic(e core.Expr) core.Expr {
+// Bracket puts e in a bracket, and its parts, which give code, in escapes.
+func Bracket(e core.Expr) core.Expr {
 	parts := core.Children(e)
 	for i, part := range parts {
 		parts[i] = spliced(part)

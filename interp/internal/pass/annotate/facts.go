@@ -1,20 +1,15 @@
 package annotate
 
-import (
-	"github.com/rung/rung/internal/message"
-	"github.com/rung/rung/interp/internal/lang/core"
-)
-
 // fact is the claim that something is dynamic. It is false until it has a cause.
 type fact struct {
-	cause   *cause
+	cause   *Cause
 	follows []implication
 }
 
 // implication leads to a fact, which takes over the cause unless the implication has its own.
 type implication struct {
 	to    *fact
-	cause *cause
+	cause *Cause
 }
 
 func (f *fact) holds() bool { return f.cause != nil }
@@ -25,7 +20,7 @@ func (f *fact) implies(others ...*fact) {
 	}
 }
 
-func (f *fact) impliesBecause(other *fact, c *cause) {
+func (f *fact) impliesBecause(other *fact, c *Cause) {
 	f.follows = append(f.follows, implication{other, c})
 }
 
@@ -47,25 +42,4 @@ func establish(pending []implication) {
 	}
 }
 
-// cause is where being dynamic starts: a form, or the name of one, and what is the matter with it.
-type cause struct {
-	form core.Expr
-	name string
-	// matter is the end of a message's id.
-	matter string
-}
-
-func because(n *node, matter string) *cause { return &cause{form: n.Expr, matter: matter} }
-
-// explain says why e is dynamic, be it the cause or a consequence.
-func (c *cause) explain(e core.Expr) message.Message {
-	const width = 40
-	subject, matter := c.name, message.New("annotate.matter."+c.matter)
-	if subject == "" {
-		subject = core.Brief(c.form, width)
-	}
-	if variable, ok := e.(*core.Var); e == c.form || ok && variable.Name == c.name {
-		return message.New("annotate.itself", subject, matter)
-	}
-	return message.New("annotate.depends", subject, matter)
-}
+func because(n *node, matter string) *Cause { return &Cause{Form: n.Expr, Matter: matter} }

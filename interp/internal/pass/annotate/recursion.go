@@ -114,9 +114,9 @@ func (t *bindingTimes) rulesForRecursion(root *node) {
 }
 
 func (t *bindingTimes) recursive(f *node, name string, c *cycle) {
-	c.underTest.impliesBecause(f.residual, &cause{f.Expr, name, "recursion-under-test"})
-	c.underFunction.impliesBecause(f.residual, &cause{f.Expr, name, "recursion-under-function"})
+	c.underTest.impliesBecause(f.residual, &Cause{f.Expr, name, "recursion-under-test"})
+	c.underFunction.impliesBecause(f.residual, &Cause{f.Expr, name, "recursion-under-function"})
 	if !c.hasTest {
-		t.seed(f.residual, &cause{f.Expr, name, "recursion-without-test"})
+		t.seed(f.residual, &Cause{f.Expr, name, "recursion-without-test"})
 	}
 }

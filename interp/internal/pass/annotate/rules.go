@@ -22,7 +22,7 @@ func (t *bindingTimes) code(s *flow.Slot) *fact { return &t.slotFacts[s.ID] }
 // all is the fact that all the functions with the type of s are dynamic or, for a prompt, all its shifts and resets.
 func (t *bindingTimes) all(s *flow.Slot) *fact { return &t.typeFacts[s.Type().ID] }
 
-func (t *bindingTimes) seed(f *fact, c *cause) {
+func (t *bindingTimes) seed(f *fact, c *Cause) {
 	t.otherSeeds = append(t.otherSeeds, implication{f, c})
 }
 
@@ -102,7 +102,7 @@ func (t *bindingTimes) makes(n *node, param string) {
 	f := n.made
 	t.all(f.self).implies(t.code(f.self), t.code(f.param), t.code(f.result), t.all(f.prompt))
 	if f.self.Marks()&output != 0 {
-		t.plainSeeds = append(t.plainSeeds, implication{t.code(f.param), &cause{n.Expr, param, "input"}})
+		t.plainSeeds = append(t.plainSeeds, implication{t.code(f.param), &Cause{n.Expr, param, "input"}})
 	}
 }
 

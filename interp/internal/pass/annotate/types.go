@@ -47,7 +47,7 @@ type node struct {
 	groups []flow.Component
 	// residual is the fact that the form itself must be left as code.
 	residual       *fact
-	dynamicBecause *cause
+	dynamicBecause *Cause
 }
 
 // signature is a slot that holds functions, and the parts of their type.

@@ -3,6 +3,8 @@
 package specialize
 
 import (
+	"strings"
+
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/wasm/page/internal/editor"
@@ -86,7 +88,10 @@ func (p *pane) pointAt(at point) {
 func (p *pane) openAsDraft() {
 	params := link.Params{"code": p.code.text, "title": p.heading.TextContent()}
 	if p.code.twoLevel {
-		params["lang"], params["view"] = "letins", "specialize"
+		params["view"] = "specialize"
+		if !strings.HasPrefix(p.code.text, "#lang") {
+			params["lang"] = "letins"
+		}
 	}
 	p.view.app.OpenLink(params)
 }
