@@ -42,7 +42,7 @@ func owners(program *Program) (counts []int) {
 	return counts
 }
 
-// mustMove reports whether a comment is inside a negative number, or ends a line where fmt writes no break: in a pattern, a loop's header or an alternative of a type.
+// mustMove reports whether a comment is inside a negative number, or ends a line where fmt writes no break: in the #lang line or a part of a data declaration.
 func mustMove(program *Program) bool {
 	heads := []source.Span{program.Lang.Span}
 	for _, declared := range program.Types {
@@ -54,9 +54,6 @@ func mustMove(program *Program) bool {
 	inLiteral := false
 	Walk(program.Body, func(n *Node) bool {
 		inLiteral = inLiteral || n.isNegative() && strings.Contains(program.File.Slice(n.Span), "(*")
-		if slices.Contains([]Form{Lambda, Binding, Arm, While, For}, n.Form) {
-			heads = append(heads, n.Span.To(n.Parts[len(n.Parts)-2].Span))
-		}
 		return true
 	})
 	return inLiteral || slices.ContainsFunc(program.placed, func(c comment) bool {
@@ -103,6 +100,9 @@ func TestACommentStaysWithItsOwner(t *testing.T) {
 		"letrec\n  -- of f\n  f x = x\n  -- of g\n  g x = x\nin\nf",
 		"letrec f x = x\n\n-- of g\nand g x = x\nin\nf",
 		"#lang meta\nletrec\n  f [] (* empty *) = 0 -- base\n\n  -- step\n  f (h (* head *) :: t) = 1\nin\nf [| 1 (* one *) + 2 |]",
+		"let f x -- first\n        y = -- second\n  x\nin\nf",
+		"while (a -- left\n       && b) do\n  1\nend",
+		"#lang meta\ncase x of\n  [] -> 0\n  | (a, -- first\n     b) -> 1",
 		"#lang meta\ncase x of\n  -- zero\n  0 -> 1\n  -- below\n  | -1 -> 2",
 	} {
 		if got := Format(mustParse(t, text), false); got != text {

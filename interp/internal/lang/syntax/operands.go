@@ -109,10 +109,10 @@ func (p *printer) tuple(n *Node) {
 	p.closeWith(closer, n, margin-1, margin)
 }
 
-// pattern writes a pattern, which is never broken: a line break could make it read as an argument.
+// pattern writes a pattern. Only a comment breaks one, since its line may have to show that an arm or a binding starts.
 func (p *printer) pattern(n *Node, loosest level) {
 	flat, visit := p.flat, p.visit
-	p.flat, p.visit = true, nil
+	p.flat, p.visit = flat || !p.holdsLineEnd(n), nil
 	p.node(n, slot{level: loosest})
 	p.flat, p.visit = flat, visit
 }

@@ -25,7 +25,9 @@ func (p *printer) let(n *Node, s slot) {
 		switch {
 		case block:
 			indent = margin + indentBy
-			p.gap(indent, binding.Span.Start)
+			if p.gap(indent, binding.Span.Start); i > 0 && p.headIsBroken(binding) {
+				p.write("and ")
+			}
 		case i > 0:
 			p.gap(margin, binding.Span.Start)
 			p.write("and ")
@@ -86,7 +88,7 @@ func (p *printer) caseOf(n *Node, s slot) {
 			p.write(" |")
 		}
 		p.gap(margin, arm.Span.Start)
-		if !p.flat && i > 0 && startsWithMinus(arm.Parts[0]) {
+		if !p.flat && i > 0 && (startsWithMinus(arm.Parts[0]) || p.headIsBroken(arm)) {
 			p.write("| ") // or the line would go on from the one before
 		}
 		p.pattern(arm.Parts[0], listLevel)
@@ -99,26 +101,28 @@ func (p *printer) caseOf(n *Node, s slot) {
 	}
 }
 
+// headIsBroken reports whether a comment ends a line among the patterns of a binding or an arm.
+func (p *printer) headIsBroken(n *Node) bool { return p.holdsLineEnd(n.Parts[len(n.Parts)-2]) }
+
 func startsWithMinus(pattern *Node) bool {
 	return pattern.isNegative() || pattern.Form == Cons && pattern.Parts[0].isNegative()
 }
 
 // loop writes a flat loop's body as one statement, and any other's as a block whose `end` starts a line.
 func (p *printer) loop(n *Node, s slot) {
-	margin, flat := p.column, p.flat
-	p.flat = true // a line break would end the header
+	margin := p.column
 	if n.Form == For {
 		p.write("for ")
 		p.pattern(n.Parts[0], atomLevel)
 		p.write(" = ")
-		p.node(n.Parts[1], slot{})
+		p.headerPart(n.Parts[1])
 		p.write(" to ")
 	} else {
 		p.write("while ")
 	}
-	p.node(n.Parts[len(n.Parts)-2], slot{})
+	p.headerPart(n.Parts[len(n.Parts)-2])
 	p.write(" do")
-	if p.flat = flat; flat {
+	if p.flat {
 		p.below(margin, n.Last(), s.tail(statementLevel))
 		return
 	}
@@ -127,4 +131,15 @@ func (p *printer) loop(n *Node, s slot) {
 	p.newLine(margin, noOffset)
 	p.remarksBefore(n.Span.End - 1)
 	p.write("end")
+}
+
+// headerPart writes a condition or a bound on one line, since a break would end the header, or else in parentheses.
+func (p *printer) headerPart(n *Node) {
+	p.linesBefore(n.Span.Start)
+	flat, s := p.flat, slot{}
+	if p.flat = flat || !p.holdsLineEnd(n); !p.flat {
+		s.level = atomLevel + 1
+	}
+	p.node(n, s)
+	p.flat = flat
 }
