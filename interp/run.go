@@ -40,7 +40,7 @@ func (j *job) evaluate(p *program, limits fault.Limits, recorder *derive.Recorde
 // keepRun adds to the response what a run has given, however it ended.
 func (j *job) keepRun(m *machine.Machine) {
 	j.response.Output, j.response.Steps = m.Output(), m.Steps()
-	j.warn(m.Warnings)
+	j.warnOfRun(m.Warnings)
 }
 
 // showValue makes v the response's value.

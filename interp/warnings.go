@@ -14,8 +14,22 @@ import (
 
 // examine adds the parser's warnings to the response, and those for what else is likely a slip.
 func (j *job) examine(tree *syntax.Program, lang string) {
-	lexical := j.chosen(langOf(tree, lang)).Semantics.Scope == rungs.Lexical
-	j.warn(slices.Concat(tree.Warnings, match.Warnings(tree), match.OtherTypes(tree, lexical), hint.Warnings(tree)))
+	current := j.chosen(langOf(tree, lang))
+	otherTypes := match.OtherTypes(tree, current.Semantics.Scope == rungs.Lexical)
+	for _, warning := range otherTypes {
+		warning.Hint = hint.For(warning, tree, current)
+	}
+	j.warn(slices.Concat(tree.Warnings, match.Warnings(tree), otherTypes, hint.Warnings(tree)))
+}
+
+// warnOfRun adds the warnings of a run. What a case did take replaces the guess at what it may be given.
+func (j *job) warnOfRun(warnings []*fault.Error) {
+	for _, warning := range warnings {
+		found := *j.report(warning)
+		j.response.Warnings = append(slices.DeleteFunc(j.response.Warnings, func(guess Error) bool {
+			return guess.Line == found.Line && guess.Column == found.Column && guess.Hint == found.Hint
+		}), found)
+	}
 }
 
 // withOffer gives a parser's error the hint to move to meta, where that rung would take the text.

@@ -18,15 +18,20 @@ const quoted = 40
 
 // For is the best hint for an error in a program: a guess, or else the error's own, which may be none.
 func For(raised *fault.Error, program *syntax.Program, current rungs.Choice) message.Message {
+	if raised.Hint.ID == "arm.encoded" {
+		return encoded(raised, current)
+	}
 	g := guesser{Program: program, raised: raised, current: current}
 	var guesses []func() message.Message
 	switch raised.Kind {
 	case fault.Unbound:
-		guesses = append(guesses, g.ownLet, g.dynamicScope, g.outOfScope, g.foreignWord, g.nearName, g.undeclared)
+		guesses = append(guesses, g.ownLet, g.dynamicScope, g.outOfScope, g.wholeTerm, g.ownNearName, g.libraryName, g.foreignWord, g.nearName, g.undeclared)
 	case fault.Type:
 		guesses = append(guesses, g.missingSemicolon, g.tupleOfArguments, g.garbled, g.wrongCall, g.wrongShape)
 	case fault.Stage, fault.Rung:
 		guesses = append(guesses, g.garbled, g.missingSemicolon)
+	case fault.User, fault.Match:
+		guesses = append(guesses, g.stringAsList, g.assignedCell)
 	case fault.Limit:
 		guesses = append(guesses, g.sameArgument)
 	}

@@ -2,9 +2,11 @@ package hint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/lang/library"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -82,18 +84,55 @@ func (g *guesser) wrongCall() message.Message {
 
 // wrongShape explains an error from inside an expansion in terms of the sugar that was typed.
 func (g *guesser) wrongShape() message.Message {
-	switch n := g.path[0]; n.Form {
-	case syntax.Case, syntax.Arm:
-		return message.New("hint.case-subject")
-	case syntax.Tuple:
+	n := g.path[0]
+	if n.Form == syntax.Tuple {
 		return message.New("hint.tuple-binder", g.quote(n), len(n.Parts))
-	case syntax.For:
-		return message.New("hint.for-bounds")
-	case syntax.And, syntax.Or, syntax.Not:
-		return message.New("hint.logic")
-	default:
+	}
+	return message.New(expansionHints[n.Form])
+}
+
+// expansionHints has the forms whose expansion can fail in words that the form itself does not have.
+var expansionHints = map[syntax.Form]string{
+	syntax.Case: "hint.case-subject", syntax.Arm: "hint.case-subject", syntax.For: "hint.for-bounds",
+	syntax.And: "hint.logic", syntax.Or: "hint.logic", syntax.Not: "hint.logic",
+}
+
+// stringAsList looks for a string that was given to arms or a library function for lists, as Haskell allows.
+func (g *guesser) stringAsList() message.Message {
+	mentions := func(id string) bool {
+		return slices.ContainsFunc(g.raised.Message.Args, func(arg any) bool {
+			part, ok := arg.(message.Message)
+			return ok && part.ID == id
+		})
+	}
+	function, given := g.misused()
+	if mentions("arm.a-string") && mentions("arm.a-list") || function != nil && function.Area == "lists" && strings.HasPrefix(given, `"`) {
+		return message.New("hint.chars")
+	}
+	return message.Message{}
+}
+
+// assignedCell looks for OCaml's `r := v`, after which r is no cell.
+func (g *guesser) assignedCell() message.Message {
+	if function, _ := g.misused(); function == nil || function.Area != "cells" {
 		return message.Message{}
 	}
+	call := g.path[0]
+	for call.Form == syntax.Apply && call.Parts[0].Form == syntax.Apply {
+		call = call.Parts[0]
+	}
+	if call.Form != syntax.Apply || g.first(func(n *syntax.Node) bool { return n.Form == syntax.Assign && n.Text == call.Last().Text }) == nil {
+		return message.Message{}
+	}
+	return message.New("hint.cell")
+}
+
+// misused is the library function that could not take a value, and how that value is written; or nil.
+func (g *guesser) misused() (function *library.Definition, given string) {
+	if sentence := g.raised.Message; sentence.ID == "library.misuse" {
+		return library.Find(sentence.Args[0].(string)), sentence.Args[1].(string)
+	}
+	return nil, ""
 }
 
 // sameArgument looks for `f n - 1` inside f, which calls f on n for ever.

@@ -2,15 +2,17 @@ package hint
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // Warnings finds Haskell and OCaml that is a program here too, but means something else.
 func Warnings(program *syntax.Program) []*fault.Error {
-	warnings := slices.Concat(whereClauses(program.Body), semicolonItems(program.Body), resetThunks(program.Body))
+	warnings := slices.Concat(whereClauses(program.Body), semicolonItems(program.Body), resetThunks(program.Body), wordArguments(program.Body), leftArrows(program))
 	return warnings[:min(len(warnings), syntax.MaxWarnings)]
 }
 
@@ -41,6 +43,32 @@ func semicolonItems(body *syntax.Node) (warnings []*fault.Error) {
 		square := n.Form == syntax.List || n.Form == syntax.Tuple && n.Text == "["
 		if square && len(n.Parts) == 1 && n.Last().Form == syntax.Sequence && slices.Contains(inert, n.Last().Parts[0].Form) {
 			warnings = append(warnings, fault.New(fault.Syntax, n.Span, "hint.semicolon-items").WithHint("hint.semicolon-items.comma"))
+		}
+		return true
+	})
+	return warnings
+}
+
+// wordArguments finds `map print xs`, which gives map what `print xs` gives.
+func wordArguments(body *syntax.Node) (warnings []*fault.Error) {
+	syntax.Walk(body, func(n *syntax.Node) bool {
+		if n.Form == syntax.Apply && n.Parts[0].Form == syntax.Name && slices.Contains([]string{"map", "filter", "any", "all"}, n.Parts[0].Text) {
+			if word := n.Last(); word.Form == syntax.Print || word.Form == syntax.Not {
+				warnings = append(warnings, fault.New(fault.Syntax, word.Span, "hint.word-argument", word.Sign()).WithHint("hint.word-argument.lambda", word.Sign()))
+			}
+		}
+		return true
+	})
+	return warnings
+}
+
+// leftArrows finds `x <- e`.
+func leftArrows(program *syntax.Program) (warnings []*fault.Error) {
+	syntax.Walk(program.Body, func(n *syntax.Node) bool {
+		if n.Form == syntax.Binary && n.Op == value.Less && n.Parts[0].Form == syntax.Name && n.Parts[0].Span.End < n.Span.End {
+			if rest := program.File.Text[n.Parts[0].Span.End:n.Span.End]; strings.HasPrefix(strings.TrimLeft(rest, " "), "<- ") {
+				warnings = append(warnings, fault.New(fault.Syntax, n.Span, "hint.left-arrow").WithHint("hint.left-arrow.instead"))
+			}
 		}
 		return true
 	})

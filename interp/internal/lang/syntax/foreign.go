@@ -7,6 +7,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/spelling"
+	"github.com/rung/rung/interp/internal/lang/value"
 )
 
 // This file looks, after an error, for a cause that lies before it: a form of
@@ -16,18 +17,27 @@ import (
 // searched is how many tokens before an error may hold its cause.
 const searched = 100
 
+// stumbles are the errors that say only where the parser could not go on.
+var stumbles = []string{
+	"syntax.expected", "syntax.unexpected", "syntax.unfinished", "syntax.equals-sign", "syntax.stray",
+	"syntax.open-comment", "syntax.reserved", "syntax.two-readings",
+}
+
 // explain gives the error with its likely cause, if it finds one.
 func (p *parser) explain(raised *fault.Error) *fault.Error {
 	if raised.Kind == fault.Limit {
 		return raised
 	}
 	at := p.indexAt(raised.At.Start)
-	for _, cause := range []func(int) *fault.Error{p.signature, p.withArms, p.whereClause, p.guardedArm} {
+	for _, cause := range []func(int) *fault.Error{p.foreignDeclaration, p.signature, p.withArms, p.whereClause, p.guardedArm} {
 		if err := cause(at); err != nil {
 			return err
 		}
 	}
-	if hint := p.misspeltOpener(at); hint.ID != "" && raised.Kind == fault.Syntax {
+	// An error that names a cause of its own keeps its hint.
+	if hint := p.habit(at); hint.ID != "" && slices.Contains(stumbles, raised.Message.ID) {
+		raised.Hint = hint
+	} else if hint = p.misspeltOpener(at); hint.ID != "" && raised.Kind == fault.Syntax {
 		raised.Hint = hint
 	}
 	return raised
@@ -61,14 +71,18 @@ func (p *parser) signature(at int) *fault.Error {
 	here, _ := p.line(at)
 	for _, i := range []int{max(0, here-1), at} {
 		name, end := p.line(i)
-		if p.tokens[name].kind == tLet || p.tokens[name].kind == tLetRec {
+		if p.tokens[name].kind == tLet || p.tokens[name].kind == tLetRec || p.isWord(name, "where") {
 			name++
 		}
-		if name+2 >= end || p.tokens[name].kind != tName || p.tokens[name+1].kind != tCons {
+		sign := name + 1
+		for p.kindAt(sign) == tComma && p.kindAt(sign+1) == tName {
+			sign += 2
+		}
+		if sign+1 >= end || p.tokens[name].kind != tName || p.tokens[sign].kind != tCons {
 			continue
 		}
-		rest := p.tokens[name+2 : end]
-		if slices.ContainsFunc(rest, func(t token) bool { return !t.kind.isOfType() }) {
+		rest := p.tokens[sign+1 : end]
+		if slices.ContainsFunc(rest, func(t token) bool { return !t.isOfType() }) || p.headEnd(name) == tEquals && !strings.Contains(p.File.Slice(rest[0].To(rest[len(rest)-1].Span)), "=>") {
 			continue
 		}
 		defined := p.isWord(end, p.text(&p.tokens[name])) && p.headEnd(end) == tEquals
@@ -79,7 +93,10 @@ func (p *parser) signature(at int) *fault.Error {
 	return nil
 }
 
-func (k kind) isOfType() bool { return k == tName || k == tArrow || k == tComma || k.isBracket() }
+// isOfType takes `=` and `>` for the `=>` after a class.
+func (t *token) isOfType() bool {
+	return t.kind == tName || t.kind == tArrow || t.kind == tComma || t.kind.isBracket() || t.kind == tEquals || t.is(value.Greater)
+}
 
 func (p *parser) namesType(t token) bool {
 	name := p.text(&t)
@@ -96,14 +113,14 @@ func (p *parser) withArms(at int) *fault.Error {
 		return nil
 	}
 	if p.isWord(start, "with") {
-		start = p.lastBefore(start, func(i int) bool { return p.isWord(i, "match") || p.isWord(i, "try") })
+		start = p.lastBefore(start, func(i int) bool { return p.isWord(i, "match") || p.isWord(i, "try") || p.kindAt(i) == tCase })
 	}
 	switch {
 	case start < 0:
 	case p.isWord(start, "function"):
 		return p.foreign(start, "function").WithHint("syntax.foreign.function")
-	case p.isWord(start, "match"):
-		return p.foreign(start, "match … with").WithHint("syntax.foreign.match")
+	case p.isWord(start, "match"), p.kindAt(start) == tCase && p.nearest(at, tOf) < start:
+		return p.foreign(start, p.text(&p.tokens[start])+" … with").WithHint("syntax.foreign.match")
 	case p.isWord(start, "try"):
 		return p.foreign(start, "try … with").WithHint("syntax.foreign.try")
 	}

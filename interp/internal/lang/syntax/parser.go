@@ -68,6 +68,7 @@ type parser struct {
 	lastBranch branch
 	inQuote    bool
 	definition int   // the token at which a let may go without `in`, or -1
+	bodyStart  int   // the token after the declarations, or -1
 	applied    *Node // what the first token stands for, in ParseArguments
 
 	takesIncomplete bool
@@ -95,14 +96,14 @@ func newParser(program *Program, span source.Span) *parser {
 	return &parser{
 		Program: program, tokens: tokens, unreadable: unreadable,
 		declared: map[string]bool{}, earlier: maps.Clone(program.Constructors),
-		definition: -1, lineStart: lineStart{token: -1},
+		definition: -1, bodyStart: -1, lineStart: lineStart{token: -1},
 	}
 }
 
 func (p *parser) program(lang string, entry bool) *Program {
 	raised := fault.Catch(func() {
 		p.declarations(lang)
-		switch {
+		switch p.bodyStart = p.next; {
 		case p.at(tEOF) && entry:
 			return
 		case p.at(tEOF):

@@ -121,8 +121,11 @@ func describePattern(n *Node) message.Message {
 
 func checkFieldCount(n *Node) {
 	if given := len(n.Fields()); given != len(n.Ctor.Fields) {
-		panic(syntaxError(n.Span, "syntax.field-count", n.Text, len(n.Ctor.Fields), given).
-			WithHint("syntax.field-count.hint", value.Clip(n.Ctor.Declaration(), quoted)))
+		hint := "syntax.field-count.hint"
+		if given == 0 {
+			hint = "syntax.field-count.none"
+		}
+		panic(syntaxError(n.Span, "syntax.field-count", n.Text, len(n.Ctor.Fields), given).WithHint(hint, value.Clip(n.Ctor.Declaration(), quoted)))
 	}
 }
 

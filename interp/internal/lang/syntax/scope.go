@@ -57,7 +57,7 @@ func (n *Node) EachInScope(enter func(names []*Node), visit func(part *Node), le
 	}
 }
 
-// Function is the parameters and the body of a Binding, whether they stand before its `=` or in λs after it.
+// Function is the parameters and the body of a λ or a Binding, whether they stand before its `=` or in λs after it.
 func (n *Node) Function() (parameters []*Node, body *Node) {
 	parameters = append(parameters, n.Binders()...)
 	for body = n.Last(); body.Form == Lambda; body = body.Last() {
