@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"context"
 	"strings"
 
 	"github.com/rung/rung/internal/wire"
@@ -57,20 +56,13 @@ func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
 	}
 	request := Request{
 		Command: run.Command, Source: run.Program, From: run.From, Tags: run.Tags, As: run.As,
-		UI: string(run.Language), MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
+		MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
 	}
-	response := Do(cancelledWith{context.Background(), j.done}, request)
+	inner := &job{Request: request, session: new(Session), done: j.done, language: run.Language, maxWork: run.Work}
+	response := inner.carryOut()
 	limits.Poll(source.Span{}, 0)
 	return taskRunOf(response)
 }
-
-// cancelledWith is a context that ends when a job's does.
-type cancelledWith struct {
-	context.Context
-	done <-chan struct{}
-}
-
-func (c cancelledWith) Done() <-chan struct{} { return c.done }
 
 func taskRunOf(response Response) wire.TaskRun {
 	run := wire.TaskRun{Readable: response.Readable, Output: response.Output, Drawing: response.Drawing, Steps: response.Steps}

@@ -27,7 +27,11 @@ type Session struct {
 // Do carries out one request. Cancelling ctx ends a run with a limit error.
 func (s *Session) Do(ctx context.Context, request Request) Response {
 	j := &job{Request: request, session: s, done: ctx.Done(), language: message.Match(request.UI)}
-	command := findCommand(request.Command)
+	return j.carryOut()
+}
+
+func (j *job) carryOut() Response {
+	command := findCommand(j.Command)
 	j.response.shape = command.shape
 	_ = j.attempt(command.do)
 	return j.response
@@ -58,13 +62,15 @@ type job struct {
 	done     <-chan struct{}
 	language message.Language
 	response Response
+	// maxWork is the limit that a lesson sets on work with huge numbers, or 0.
+	maxWork int64
 	reading
 }
 
 // limits are those of the request, with the command's own default for steps.
 func (j *job) limits(defaultSteps int64) fault.Limits {
 	limits := fault.Limits{
-		Steps: defaultSteps, Memory: fault.DefaultMemory,
+		Steps: defaultSteps, Memory: fault.DefaultMemory, Work: j.maxWork,
 		Done: j.done, OnOutput: j.OnOutput, OnProgress: j.OnProgress, OnActivity: j.watchActivity(),
 	}
 	if j.MaxSteps != nil {

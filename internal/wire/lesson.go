@@ -100,6 +100,8 @@ type Task struct {
 	Tests  []TaskTest `json:"tests,omitempty"`
 	// HiddenTests counts the tests that are not in Tests.
 	HiddenTests int `json:"hiddenTests,omitempty"`
+	// TailCalls says that an answer's functions must make only tail calls.
+	TailCalls bool `json:"tailCalls,omitempty"`
 	// Solution is an attempt that is right. A handout has none.
 	Solution *Attempt `json:"solution,omitempty"`
 }

@@ -22,7 +22,7 @@ type answer struct {
 }
 
 var errorKinds = []fault.Kind{
-	fault.Syntax, fault.Rung, fault.Unbound, fault.Type, fault.Division, fault.User, fault.Stage, fault.Limit,
+	fault.Syntax, fault.Rung, fault.Unbound, fault.Type, fault.Division, fault.Match, fault.User, fault.Stage, fault.Limit,
 }
 
 func parseAnswer(text string) answer {
@@ -66,10 +66,10 @@ func (t *task) endsAs(run wire.TaskRun, a answer) bool {
 		return plain(a.result) == plain(run.Result)
 	}
 	// Reading expands sugar, which must not make a program its own expansion.
-	if t.options.Command == "desugar" && hasSugar(a.result) {
+	if t.options.Command == "desugar" && t.hasSugar(a.result) {
 		return false
 	}
-	return sameTerm(a.result, run.Result) || run.Readable != "" && sameTerm(a.result, run.Readable)
+	return t.sameTerm(a.result, run.Result) || run.Readable != "" && t.sameTerm(a.result, run.Readable)
 }
 
 // meets reports whether a run is what an author said that it would be.
@@ -78,18 +78,18 @@ func (t *task) meets(run wire.TaskRun, a answer) bool {
 }
 
 // sameOutput is lenient about layout, as what a student types needs.
-func sameOutput(typed, printed string) bool {
+func (t *task) sameOutput(typed, printed string) bool {
 	lines := func(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }
-	return plain(typed) == plain(printed) || slices.EqualFunc(lines(typed), lines(printed), sameTerm)
+	return plain(typed) == plain(printed) || slices.EqualFunc(lines(typed), lines(printed), t.sameTerm)
 }
 
 // differ reports whether a student could tell two runs apart.
-func differ(a, b wire.TaskRun) bool {
+func (t *task) differ(a, b wire.TaskRun) bool {
 	if wasCut(a) && wasCut(b) {
 		// How far each got before the limit depends only on how its steps are counted.
 		return !strings.HasPrefix(a.Output, b.Output) && !strings.HasPrefix(b.Output, a.Output)
 	}
-	return a.ErrorKind != b.ErrorKind || a.Output != b.Output || !sameTerm(a.Result, b.Result)
+	return a.ErrorKind != b.ErrorKind || a.Output != b.Output || !t.sameTerm(a.Result, b.Result)
 }
 
 // neverRan reports whether a program was refused, which says nothing about a semantics.

@@ -12,6 +12,8 @@ type Run struct {
 	Semantics      string
 	Tags, As, From string
 	Steps          int64
+	// Work bounds what steps do not, as fault.Limits does. Zero is no bound.
+	Work int64
 	// Language is that of an error's message.
 	Language message.Language
 }
@@ -26,9 +28,15 @@ type trial struct {
 	language message.Language
 }
 
+// workPerStep lets a run with the usual limit on steps work out the factorial of 10,000, and not square a number for ever.
+const workPerStep = 100
+
 func (t trial) run(program, semantics string) wire.TaskRun {
 	run := t.options
 	run.Program, run.Semantics, run.Language = program, semantics, t.language
+	if t.kind != wire.TaskExample && t.kind != wire.TaskPredict { // the program is a student's
+		run.Work = workPerStep * max(run.Steps, defaultSteps)
+	}
 	outcome := t.engine(run)
 	outcome.Label = semantics
 	return outcome
@@ -102,16 +110,16 @@ func (c checker) checkProbe() {
 			c.reportError(run)
 			return
 		}
-		if other != c.hidden && !differ(run, hidden) {
+		if other != c.hidden && !c.differ(run, hidden) {
 			c.lesson.complain(c.line, "lesson.probe-alike", c.hidden, other)
 		}
 	}
 }
 
 func (c checker) checkTests() {
-	definitions, isProgram := definitionsOf(c.program)
+	definitions, isProgram := c.definitionsOf(c.program)
 	if !isProgram {
-		c.reportError(c.run(c.program, c.semantics[0]))
+		c.reportError(c.run(c.program, c.host))
 		return
 	}
 	for _, test := range c.tests {
@@ -119,10 +127,13 @@ func (c checker) checkTests() {
 			c.reportInstead(test.line, run, test.answer)
 		}
 	}
+	if form := c.judgeForm(definitions); !form.right {
+		c.rejectModel(form)
+	}
 }
 
 func (c checker) rejectModel(v verdict) {
-	if neverRan(v.runs[0]) {
+	if v.runs != nil && neverRan(v.runs[0]) {
 		c.reportError(v.runs[0])
 	} else {
 		c.lesson.complain(c.line, "lesson.model-wrong", v.reason)

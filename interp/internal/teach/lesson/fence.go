@@ -59,7 +59,7 @@ func wordsMeanRung(words []string) bool {
 func bodyMeansRung(body []string) bool {
 	end := nextEntry(body, 0)
 	program := strings.NewReplacer("{{", "", "}}", "").Replace(strings.Join(body[:end], "\n"))
-	return end < len(body) && strings.Contains(body[end], "=>") && parse(program) != nil
+	return end < len(body) && strings.Contains(body[end], "=>") && parse(program, "") != nil
 }
 
 // opensRungFence also accepts the marks that are typed by mistake for three backticks.

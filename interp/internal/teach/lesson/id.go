@@ -35,11 +35,11 @@ func withoutHiddenTests(body []string) (kept []string) {
 		}
 		return lines
 	}
-	for start, end := 0, 0; start < len(body); start = end {
-		end = nextEntry(body, start+1)
-		entry := body[start:end]
+	for len(body) > 0 {
+		entry := body[:nextEntry(body, 1)]
+		body = body[len(entry):]
 		if strings.HasPrefix(entry[0], hiddenMark) {
-			if entry = entry[len(trimmed(entry)):]; len(entry) > 0 || end == len(body) {
+			if entry = entry[len(trimmed(entry)):]; len(entry) > 0 || len(body) == 0 {
 				kept = trimmed(kept)
 			}
 		}

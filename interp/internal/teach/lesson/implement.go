@@ -26,7 +26,7 @@ func (t *task) passes(run wire.TaskRun, test test) bool {
 }
 
 func (t trial) runTest(d definitions, test test) wire.TaskRun {
-	run := t.run(d.around(test.expression), t.semantics[0])
+	run := t.run(d.around(test.expression), t.host)
 	run.Label = test.expression
 	if run.Line > strings.Count(d.before, "\n") {
 		run.Line, run.Excerpt = 0, "" // the place is not in the student's text
@@ -37,13 +37,26 @@ func (t trial) runTest(d definitions, test test) wire.TaskRun {
 	return run
 }
 
+// runAlone runs a program as it stands. The run has no label, as it is no test.
+func (t trial) runAlone(program string) wire.TaskRun {
+	run := t.run(program, t.host)
+	run.Label = ""
+	return run
+}
+
+// judgeForm looks at how definitions are written, if the exercise asks for that.
+func (t *task) judgeForm(d definitions) verdict {
+	if !t.tailCalls {
+		return verdict{right: true}
+	}
+	return judgeCalls(d.Program, len(d.before))
+}
+
 // implement runs the hidden tests once the others pass, and shows the first that fails.
 func (t trial) implement(program string) verdict {
-	definitions, isProgram := definitionsOf(program)
+	definitions, isProgram := t.definitionsOf(program)
 	if !isProgram {
-		refused := t.run(program, t.semantics[0])
-		refused.Label = "" // it is no test
-		return wrong("lesson.does-not-run").showing(refused)
+		return wrong("lesson.does-not-run").showing(t.runAlone(program))
 	}
 	var runs []wire.TaskRun
 	failures := 0
@@ -63,13 +76,15 @@ func (t trial) implement(program string) verdict {
 			}
 		}
 	}
-	switch {
+	switch form := t.judgeForm(definitions); {
 	case failures > 0 && strings.Contains(definitions.before, blank):
 		return wrong("lesson.blanks-left", blank).showing(runs...)
 	case failures > 0:
 		return failure.showing(runs...)
+	case !form.right:
+		return form.showing(runs...)
 	case t.handout && runs == nil:
-		return recorded().showing(t.run(program, t.semantics[0]))
+		return recorded().showing(t.runAlone(program))
 	case t.handout:
 		return right("lesson.shown-tests-pass").showing(runs...)
 	}

@@ -108,7 +108,7 @@ func (t trial) identify(guess string, probes []string) verdict {
 	const latest = 20
 	for _, program := range slices.Backward(probes[max(0, len(probes)-latest):]) {
 		seen, guessed := t.run(program, t.hidden), t.run(program, guess)
-		if !neverRan(seen) && differ(seen, guessed) {
+		if !neverRan(seen) && t.differ(seen, guessed) {
 			return wrong("lesson.guess-refuted", semanticsName(guess), brief(program), answerOf(seen).worded(), answerOf(guessed).worded())
 		}
 	}
@@ -123,9 +123,9 @@ func (t trial) distinguish(program string) verdict {
 	a, b := runs[0], runs[1]
 	first, second := semanticsName(a.Label), semanticsName(b.Label)
 	switch {
-	case !differ(a, b) && wasCut(a):
+	case !t.differ(a, b) && wasCut(a):
 		return wrong("lesson.neither-ends").showing(a, b)
-	case !differ(a, b):
+	case !t.differ(a, b):
 		return wrong("lesson.alike", first, second).showing(a, b)
 	case t.noErrors && a.ErrorKind+b.ErrorKind != "":
 		return wrong("lesson.without-errors").showing(a, b)

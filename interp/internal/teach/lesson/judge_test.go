@@ -37,6 +37,7 @@ func TestVerdicts(t *testing.T) {
 		hidden    = fenced("identify lex name need", "let x = (print 1; 5) in print 2; x + x\n=> need")
 		apart     = fenced("distinguish lex dyn steps=1000", suma)
 		cleanly   = fenced("distinguish lex dyn no-errors", suma)
+		pair      = fenced("predict meta", "(Just 1, 2 :: [])\n=> (Just 1, [2])")
 		evaluator = fenced("implement", evalHead+"{{eval a + eval b}}\nin 0\n? eval (Num 7) => 7\n? eval (Add (Num 1) (Num 2)) => 3")
 	)
 	type attempt = wire.Attempt
@@ -87,6 +88,11 @@ func TestVerdicts(t *testing.T) {
 		{evaluator, attempt{Program: open(t, evaluator).Tasks[0].Program}, false, "Replace each"},
 		{evaluator, attempt{Program: "3"}, false, "2 of 2"},
 		{evaluator, attempt{Program: evalHead}, false, "cannot be read"},
+
+		{pair, attempt{Answer: "( Just (1), [2] )"}, true, ""},
+		{pair, attempt{Answer: "[Just 1, (2)]"}, false, "does not give"},
+		{pair, attempt{Answer: "[Just 1, [2]]"}, false, "does not give"},
+		{fenced("predict meta", "let [] = [1] in 0\n=> error match"), attempt{Answer: "No arm matches"}, true, ""},
 	} {
 		verdict := judge(t, c.lesson, c.attempt)
 		if reason := message.Join(verdict.Reason); !verdict.Judged || verdict.Right != c.right || !strings.Contains(reason, c.says) {

@@ -52,7 +52,7 @@ func parseMarkdown(prose string) *document {
 			parser.NewEmphasisParser(parser.WithParseDelimiterFunc(parseDelimiter)))...),
 		parser.WithParagraphTransformers(inOrder[parser.ParagraphTransformer](
 			parser.LinkReferenceParagraphTransformer, sparseTableGuard{})...),
-		parser.WithExtensions(extension.TableParser),
+		parser.WithExtensions(extension.NewTableParser()),
 	).Parse(d.source)
 	return d
 }

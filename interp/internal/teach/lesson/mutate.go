@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -20,7 +21,7 @@ const (
 // These are no problems, since a change may be harmless, and then no test can notice it.
 func (l *Lesson) TryMutants(engine Engine) {
 	for _, t := range l.tasks {
-		if t.tests != nil && !l.handout {
+		if t.kind == wire.TaskImplement && !l.handout {
 			l.tryMutantsOf(trial{task: t, engine: engine})
 		}
 	}
@@ -29,13 +30,13 @@ func (l *Lesson) TryMutants(engine Engine) {
 func (l *Lesson) tryMutantsOf(t trial) {
 	work, longest := int64(0), int64(0)
 	survives := func(program string) bool {
-		d, isProgram := definitionsOf(program)
+		d, isProgram := t.definitionsOf(program)
 		work += int64(len(program))
 		return isProgram && !slices.ContainsFunc(t.tests, func(test test) bool {
 			run := t.runTest(d, test)
 			work, longest = work+run.Steps+int64(len(program)), max(longest, run.Steps)
 			return run.Expected != ""
-		})
+		}) && t.judgeForm(d).right
 	}
 	if !survives(t.program) {
 		return
@@ -79,28 +80,27 @@ type variable struct {
 }
 
 func newMutator(t *task) *mutator {
-	m := &mutator{tree: parse(t.program)}
-	d, _ := definitionsOf(t.program)
+	m := &mutator{tree: t.parse(t.program)}
+	d, _ := t.definitionsOf(t.program)
 	isBinder := map[*syntax.Node]bool{}
 	syntax.Walk(m.tree.Body, func(n *syntax.Node) bool {
-		for _, binder := range bindersOf(n) {
+		for _, binder := range n.Binders() {
 			isBinder[binder] = true
-			syntax.Walk(binder, func(part *syntax.Node) bool {
-				if part.Form == syntax.Name && part.Text != "_" {
-					m.variables = append(m.variables, variable{part.Text, n})
+			for _, name := range syntax.Variables(binder) {
+				if name.Text != "_" {
+					m.variables = append(m.variables, variable{name.Text, n})
 				}
-				return true
-			})
+			}
 		}
 		// A test takes the place of the last expression, so no change there can be noticed.
 		isExpression := !isBinder[n] && n.Form != syntax.Binding && n.Form != syntax.Arm
 		if isExpression && int(n.Span.End) <= len(d.before) && t.inHole(n) && len(m.targets) < maxMutatedForms {
 			m.targets = append(m.targets, n)
 		}
-		return !isBinder[n]
+		return !isBinder[n] && n.Form != syntax.Quote
 	})
 	for _, test := range t.tests {
-		if tested := parse(d.around(test.expression)); tested != nil && !test.hidden {
+		if tested := t.parse(d.around(test.expression)); tested != nil && !test.hidden {
 			syntax.Walk(tested.Body, func(n *syntax.Node) bool {
 				if (n.Form == syntax.Integer || n.Form == syntax.String) && int(n.Span.Start) >= len(d.before) {
 					m.constants = union(m.constants, []string{tested.File.Text[n.Span.Start:n.Span.End]})
@@ -116,23 +116,6 @@ func (t *task) inHole(n *syntax.Node) bool {
 	return t.holes == nil || slices.ContainsFunc(t.holes, func(h hole) bool {
 		return h.start <= int(n.Span.Start) && int(n.Span.End) <= h.stop
 	})
-}
-
-// bindersOf lists the parts of a form that bind names inside it.
-func bindersOf(n *syntax.Node) (binders []*syntax.Node) {
-	switch {
-	case n.Form == syntax.Lambda || n.Form == syntax.Arm:
-		return n.Leading()
-	case n.Form == syntax.Binding:
-		return n.Leading()[1:]
-	case n.Form == syntax.For:
-		return n.Parts[:1]
-	case n.Form == syntax.Let || n.Form == syntax.LetRec:
-		for _, binding := range n.Leading() {
-			binders = append(binders, binding.Parts[0])
-		}
-	}
-	return binders
 }
 
 func (m *mutator) text(n *syntax.Node) string { return m.tree.File.Text[n.Span.Start:n.Span.End] }
@@ -156,7 +139,7 @@ var symmetric = []value.Op{value.Add, value.Mul, value.Equal, value.NotEqual}
 // mutantsOf lists texts to put in place of an expression.
 func (m *mutator) mutantsOf(n *syntax.Node) (mutants []string) {
 	// Code that persists across stages is spliced, so a bracket or an escape is often redundant.
-	keepsWhole, binders := n.Form == syntax.Bracket || n.Form == syntax.Escape, bindersOf(n)
+	keepsWhole, binders := n.Form == syntax.Bracket || n.Form == syntax.Escape, n.Binders()
 	for _, part := range n.Parts {
 		if !keepsWhole && part.Form != syntax.Binding && !slices.Contains(binders, part) {
 			if part.Form == syntax.Arm {

@@ -9,11 +9,12 @@ import (
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
 // asksForOutput looks at the program as well as the answer, so that asking does not give the answer away.
 func (t *task) asksForOutput() bool {
-	return t.prints || t.claims != nil && t.claims[0].output != "" || t.options.Command == "run" && prints(t.program)
+	return t.prints || t.claims != nil && t.claims[0].output != "" || t.options.Command == "run" && t.uses(t.program, syntax.Print)
 }
 
 func (t trial) predict(typed, output string) verdict {
@@ -48,11 +49,11 @@ func (t trial) predict(typed, output string) verdict {
 		return wrong("lesson.wrong-error")
 	case prediction.fails:
 		return wrong("lesson.no-error")
-	case sameTerm(".<"+prediction.result+">.", run.Result):
+	case t.sameTerm(".<"+prediction.result+">.", run.Result):
 		return wrong("lesson.needs-brackets")
 	case strconv.Quote(prediction.result) == run.Result:
 		return wrong("lesson.needs-quotes")
-	case t.options.As == "" && !strings.Contains(prediction.result, "<function>") && parse(prediction.result) == nil:
+	case t.options.As == "" && !strings.Contains(prediction.result, "<function>") && t.parse(prediction.result) == nil:
 		return wrong("lesson.unreadable-prediction", brief(prediction.result))
 	}
 	return wrong("lesson.wrong-result", brief(prediction.result))
@@ -82,7 +83,7 @@ func (t trial) understand(prediction answer, run wire.TaskRun) answer {
 }
 
 func (t trial) foresees(prediction answer, run wire.TaskRun) bool {
-	return t.endsAs(run, prediction) && (!t.asksForOutput() || sameOutput(prediction.output, run.Output))
+	return t.endsAs(run, prediction) && (!t.asksForOutput() || t.sameOutput(prediction.output, run.Output))
 }
 
 // rival is a semantics that a student may have had in mind, named by how it differs from the exercise's.

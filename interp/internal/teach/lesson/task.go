@@ -19,7 +19,9 @@ type task struct {
 	kind      wire.TaskKind
 	options   Run      // all but the program and the semantics
 	semantics []string // never empty
+	host      string   // the rung on which its program is read, and its tests are run
 	noErrors  bool     // a program that tells two semantics apart must end in a value under both
+	tailCalls bool     // an answer's functions must make only tail calls
 	handout   bool     // it is in a students' copy, and has no model answer
 	prints    bool     // a prediction must give the output, as a handout says in place of the answer
 
@@ -96,6 +98,8 @@ func (r *taskReader) readWord(word string) {
 		r.semantics = union(r.semantics, semanticsNamed(word))
 	case word == "no-errors":
 		r.noErrors = true
+	case word == "tail-calls":
+		r.tailCalls = true
 	case word == "prints":
 		r.prints = true
 	case option == "id":
@@ -153,8 +157,9 @@ func (r *taskReader) settleSemantics() {
 		r.semantics = union(r.semantics, c.where)
 	}
 	if r.semantics == nil {
-		r.semantics = []string{rungOf(r.program)}
+		r.semantics = []string{cmp.Or(langOf(r.program), rungs.Full.Name)}
 	}
+	r.host = r.semantics[0]
 }
 
 // checkShape makes sure that the task has the parts that its kind needs, and no others.
@@ -179,12 +184,16 @@ func (r *taskReader) checkShape() {
 	if !fits {
 		r.fail(r.line, "lesson.shape."+string(r.kind))
 	}
+	if r.tailCalls && r.kind != wire.TaskImplement {
+		r.fail(r.line, "lesson.unknown-word", "tail-calls")
+	}
 }
 
 func (t *task) describe(language message.Language) wire.Task {
 	described := wire.Task{
 		ID: t.id, Kind: t.kind, Line: t.line, Command: t.options.Command, From: t.options.From,
 		Semantics: t.semantics, Program: t.starter, Prints: t.kind == wire.TaskPredict && t.asksForOutput(),
+		TailCalls: t.tailCalls,
 	}
 	if t.kind != wire.TaskExample && !t.handout {
 		described.Solution = t.solution()
