@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromium as executablePath } from "../../site/tests/support/browsers.js";
 import { repository, serve } from "../../site/tests/support/server.ts";
+import { grading } from "./grading.ts";
 import type { Lab } from "./lab.ts";
 import { loading } from "./loading.ts";
 import { peers } from "./peers.ts";
@@ -12,7 +13,15 @@ import { semantics } from "./semantics.ts";
 import { staging } from "./staging.ts";
 import { travel } from "./travel.ts";
 
-const sections: Record<string, (lab: Lab) => Promise<void>> = { loading, peers, semantics, travel, staging, scaling };
+const sections: Record<string, (lab: Lab) => Promise<void>> = {
+  loading,
+  peers,
+  semantics,
+  travel,
+  staging,
+  scaling,
+  grading,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 const unknown = chosen.find((name) => !sections[name]);

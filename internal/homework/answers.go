@@ -57,10 +57,7 @@ func (a Answers) Encode() string {
 }
 
 // IsAnswers tells a file of answers, whole or not, from a program.
-func IsAnswers(text string) bool {
-	rest, opens := strings.CutPrefix(strings.TrimSpace(text), "{")
-	return opens && !strings.HasPrefix(rest, "-") // {- starts a comment
-}
+func IsAnswers(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
 
 // Decode reads what Encode wrote.
 func Decode(text string) (Answers, error) {

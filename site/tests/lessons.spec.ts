@@ -1,30 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Locator, Page } from "@playwright/test";
+import { chooseFile, drop, lesson, predict, press, task, type } from "./support/lessons.ts";
 import { editor, expect, expectAccessible, open, ready, test, write } from "./support/rung.ts";
 import { dist } from "./support/server.ts";
-
-const lesson = (page: Page, name: string) => open(page, { view: "lessons", lesson: name });
-const task = (page: Page, kind: string) => page.locator(`.task[data-kind="${kind}"]`).first();
-const press = (within: Locator | Page, name: string) => within.getByRole("button", { name, exact: true }).click();
-
-async function type(card: Locator, program: string): Promise<void> {
-  await card.locator(".cm-content").focus();
-  await card.page().keyboard.press("ControlOrMeta+a");
-  await card.page().keyboard.insertText(program);
-}
-
-async function predict(card: Locator, result: string): Promise<void> {
-  await card.getByLabel("Its result").fill(result);
-  await card.getByLabel("Its result").press("Enter");
-}
-
-async function chooseFile(page: Page, button: string, name: string, buffer: Buffer): Promise<void> {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: button }).click();
-  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
-}
 
 test("the contents lead to a lesson, whose examples run in place", async ({ page }) => {
   await open(page);
@@ -73,6 +52,7 @@ test("predict: a wrong answer names the semantics that gives it; progress is kep
 
   await page.reload();
   await expect(card.getByLabel("Its result")).toHaveValue("101");
+  await expect(card.locator(".reason")).toBeVisible();
   await page.locator("#language").selectOption("ja");
   await expect(page.locator(".lesson h2")).toContainText("クロージャ");
   await expect(card).toHaveAttribute("data-solved");
@@ -102,8 +82,10 @@ test("identify: a wrong guess is answered with the student's own program", async
   await type(card, "let x = print 7 in x + x");
   await press(card, "Run on the hidden semantics");
   await expect(card.locator(".lines")).toHaveText("7");
+  await page.reload();
+  await expect(card.locator(".lines")).toHaveText("7");
   await card.getByRole("radio", { name: "name" }).check();
-  await press(card, "Check");
+  await page.keyboard.press("Control+Enter");
   await expect(card.locator(".verdict")).toContainText('under name it gives 0 after printing "7\\n7\\n"');
   await card.getByRole("radio", { name: "need" }).check();
   await press(card, "Check");
@@ -168,7 +150,7 @@ test("a teacher's file opens with its HTML as text, and is kept", async ({ page 
   const article = page.locator(".lesson");
   await expect(article.locator("h2")).toHaveText("Mine <i>too</i>");
   await expect(article).toContainText("<script>window.ran = true</script>");
-  await expect(page.locator(".sheet > .problem")).toContainText("Line 5:");
+  await expect(page.locator("#mistakes")).toContainText("Line 5:");
   await expect(article.getByRole("link")).toHaveText(["a picture", "more"]);
   const endless = page.getByRole("group", { name: "Example 2" });
   await press(endless, "Run");
@@ -186,15 +168,59 @@ test("a teacher's file opens with its HTML as text, and is kept", async ({ page 
   await expect(page.getByRole("link", { name: "mine.md" })).toHaveCount(0);
 });
 
+test("with one lesson in two tabs, each shows and keeps what the other types", async ({ page, context }) => {
+  const other = await context.newPage();
+  await lesson(page, "env");
+  await lesson(other, "env");
+  await expect(task(other, "implement")).toBeVisible();
+  await type(task(page, "implement"), "let mine = 1 in mine");
+  await task(page, "predict").getByLabel("Its result").fill("1");
+  await expect(task(other, "implement").locator(".cm-content")).toHaveText("let mine = 1 in mine");
+  await task(other, "implement").locator(".cm-content").press("End");
+  await other.keyboard.type("!");
+  await task(other, "predict").getByLabel("Its result").press("End");
+  await other.keyboard.type("0");
+  await expect(task(page, "predict").getByLabel("Its result")).toHaveValue("10");
+  await page.reload();
+  await expect(task(page, "implement").locator(".cm-content")).toHaveText("let mine = 1 in mine!");
+});
+
+test("a teacher's file gets the whole check, each time that it is shown", async ({ page }) => {
+  const faulty = ["~~~rung\n1\n=> 2\n~~~", "~~~rung,lex\n1\n~~~", "~~~rung distinguish lex dyn\n1\n~~~"];
+  await lesson(page, "");
+  await drop(page, { "faulty.md": faulty.join("\n") });
+  const lines = [/mistakes/, /^Line 3: full gives 1, not 2/, /^Line 5: .* never run/, /^Line 8: The model answer/];
+  await expect(page.locator("#mistakes p")).toHaveText(lines);
+  await press(page, "Share");
+  await expect(page.locator("#dialog")).toContainText("none could be made");
+  await page.reload();
+  await expect(page.locator("#mistakes p")).toHaveText(lines);
+
+  const shiftJIS = Buffer.from([0x23, 0x20, 0x8c, 0x70, 0x91, 0xb1]);
+  await lesson(page, "");
+  await chooseFile(page, "Open a lesson file", "keizoku.md", shiftJIS);
+  await expect(page.locator("#notices")).toContainText("not UTF-8");
+});
+
+test("tables are drawn, comments are not, and a link leads to its heading", async ({ page }) => {
+  const filler = "text\n\n".repeat(60);
+  await lesson(page, "");
+  await drop(page, { "t.md": `[down](#継続)<!-- answer: 2 -->\n\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n${filler}## 継続` });
+  await expect(page.getByRole("cell", { name: "2" })).toHaveCSS("text-align", "right");
+  await expect(page.locator(".lesson")).not.toContainText("answer");
+  await page.getByRole("link", { name: "down" }).click();
+  await expect(page.getByRole("heading", { name: "継続" })).toBeInViewport();
+  await page.goBack();
+  await expect(page.getByRole("link", { name: "down" })).toBeInViewport();
+  await page.goForward();
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "継続" })).toBeInViewport();
+});
+
 test("a dropped file opens, and dropping it again shows the new text", async ({ page }) => {
   await open(page);
   for (const title of ["First", "Second"]) {
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "dropped.md"));
-      return transfer;
-    }, `# ${title}`);
-    await page.dispatchEvent("body", "drop", { dataTransfer });
+    await drop(page, { "dropped.md": `# ${title}` });
     await expect(page.locator(".lesson h2")).toHaveText(title);
     await page.locator("#to-editor").click();
   }

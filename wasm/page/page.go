@@ -22,7 +22,7 @@ var views = []app.Plugin{
 	{Name: "compare", New: compare.New},
 	{Name: "desugar", New: desugar.New},
 	{Name: "specialize", New: specialize.New},
-	{Name: lessons.Name, New: lessons.New, Extension: ".md", OpenFile: lessons.OpenFile},
+	{Name: lessons.Name, New: lessons.New, TakeFiles: lessons.TakeFiles, Extensions: lessons.Extensions},
 }
 
 // Start takes over the page from its start-up script.

@@ -38,7 +38,7 @@ func (a *App) showDrafts() {
 		ui.El("p.muted", ui.Say("page.drafts.where")), mayBeCleared,
 		ui.El("div.toolbar",
 			ui.Button("", a.exportAll, ui.Say("page.drafts.export")),
-			ui.Button("", func() { ui.ChooseFiles(".json", a.openFile) }, ui.Say("page.drafts.import"))))
+			ui.Button("", func() { ui.ChooseFiles(".json", a.openFiles) }, ui.Say("page.drafts.import"))))
 }
 
 func (d *draftList) rename(ui.Event) {

@@ -19,11 +19,11 @@ import (
 func (a *App) chooseFiles() {
 	accept := ".rung,.txt,.hs,.ml,.json"
 	for _, plugin := range a.plugins {
-		if plugin.Extension != "" {
-			accept += "," + plugin.Extension
+		if plugin.Extensions != "" {
+			accept += "," + plugin.Extensions
 		}
 	}
-	ui.ChooseFiles(accept, a.openFile)
+	ui.ChooseFiles(accept, a.openFiles)
 }
 
 func (a *App) acceptDrops() {
@@ -36,24 +36,26 @@ func (a *App) acceptDrops() {
 		event.Call("preventDefault")
 		event.Call("stopPropagation")
 		if event.Get("type").String() == "drop" {
-			ui.ReadFiles(transfer.Get("files"), a.openFile)
+			a.openFiles(ui.Files(transfer.Get("files")))
 		}
 	})
 	js.Global().Call("addEventListener", "dragover", listener, true)
 	js.Global().Call("addEventListener", "drop", listener, true)
 }
 
-func (a *App) openFile(name, text string) {
-	ui.CloseDialog()
-	extension := strings.ToLower(path.Ext(name))
+func (a *App) openFiles(files []ui.File) {
 	for _, plugin := range a.plugins {
-		if plugin.Extension != "" && plugin.Extension == extension {
-			plugin.OpenFile(a, name, text)
-			return
+		if plugin.TakeFiles != nil {
+			files = plugin.TakeFiles(a, files)
 		}
 	}
+	ui.ReadFiles(files, a.openFile)
+}
+
+func (a *App) openFile(name, text string) {
+	ui.CloseDialog()
 	switch {
-	case extension == ".json":
+	case strings.EqualFold(path.Ext(name), ".json"):
 		a.importAll(name, text)
 	case len(text) > link.MaxMiB<<20:
 		ui.Notice("file", ui.Say("page.file.too-large", name, link.MaxMiB))
@@ -66,8 +68,7 @@ func (a *App) openFile(name, text string) {
 
 // FileName is a name for a file made from the draft, such as "suma.svg".
 func (a *App) FileName(extension string) string {
-	words := strings.FieldsFunc(a.draft.Name, func(r rune) bool { return r < ' ' || strings.ContainsRune(` /\:*?"<>|`, r) })
-	return cmp.Or(strings.Join(words, "-"), "program") + extension
+	return cmp.Or(ui.SafeName(a.draft.Name), "program") + extension
 }
 
 func (a *App) saveFile() {

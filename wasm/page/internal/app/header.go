@@ -70,8 +70,15 @@ func (a *App) showExamples() {
 const longLink = 8000
 
 func (a *App) showShare() {
+	if sharer, ok := a.mounted[a.view].(Sharer); !ok || !sharer.Share() {
+		a.OfferLink(a.stateParams(true), ui.El("p.muted", ui.Say("page.share.about")))
+	}
+}
+
+// OfferLink opens the Share dialog, with a link to these parameters and what there is to say about it.
+func (a *App) OfferLink(params link.Params, about ...ui.Element) {
 	base, _ := currentAddress()
-	address := base + "#" + a.stateParams(true).Pack()
+	address := base + "#" + params.Pack()
 	frame := ui.El("iframe", ui.Attr("src", address+"&embed=1"), ui.Attr("title", "Rung: "+a.draft.Name),
 		ui.Attr("width", "100%"), ui.Attr("height", 480), ui.Attr("style", "border: 1px solid #ccc"))
 	var warnings []ui.Element
@@ -81,8 +88,7 @@ func (a *App) showShare() {
 	if len(address) > longLink {
 		warnings = append(warnings, ui.El("p", ui.Say("page.share.long")))
 	}
-	ui.Dialog(ui.Say("page.share.title"),
-		ui.El("p.muted", ui.Say("page.share.about")), warnings,
+	ui.Dialog(ui.Say("page.share.title"), about, warnings,
 		copyField("#share-link", "page.share.link", address),
 		copyField("#share-embed", "page.share.embed", frame.OuterHTML()))
 }

@@ -20,15 +20,22 @@ type View interface {
 	Hide()
 }
 
+// Sharer is a view whose parameters may not be enough for another browser.
+type Sharer interface {
+	// Share answers the Share button, and reports false if the usual link will do.
+	Share() bool
+}
+
 // Plugin is how a view joins the page.
 type Plugin struct {
 	// Name is the view's name in links. The message page.view.NAME is the title of its tab.
 	Name string
 	// New builds the view in its panel: when it is first shown, and again after a change of language.
 	New func(a *App, panel ui.Element) View
-	// Extension, such as ".md", names the files that go to OpenFile when they are opened or dropped.
-	Extension string
-	OpenFile  func(a *App, name, text string)
+	// TakeFiles gets the files that are opened or dropped together, and returns those that are not the view's.
+	TakeFiles func(a *App, files []ui.File) (others []ui.File)
+	// Extensions, such as ".md,.markdown", add the view's files to those that the user can choose.
+	Extensions string
 }
 
 const (

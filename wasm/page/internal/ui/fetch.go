@@ -19,7 +19,7 @@ func FetchText(address string, done func(text string, err error)) {
 		case buffer.Get("byteLength").Float() > maxFileMiB<<20:
 			done("", errors.New(Text("page.file.too-large", address, maxFileMiB)))
 		default:
-			done(decode(buffer))
+			done(decode(bytesOf(buffer)))
 		}
 	})
 }

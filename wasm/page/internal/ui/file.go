@@ -4,6 +4,8 @@ package ui
 
 import (
 	"errors"
+	"path"
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -41,42 +43,81 @@ func Copy(text string, status Element) {
 	})
 }
 
-// ChooseFiles asks the user for files with the given extensions (".md,.txt"), and reads each.
-func ChooseFiles(accept string, done func(name, text string)) {
+// SafeName makes words fit to be a file's name.
+func SafeName(words string) string {
+	return strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r < ' ' || strings.ContainsRune(` /\:*?"<>|`, r) }), "-")
+}
+
+// File is a file that the user has chosen or dropped.
+type File struct{ file js.Value }
+
+// Files lists those of a FileList.
+func Files(list js.Value) (files []File) {
+	for i := range list.Length() {
+		files = append(files, File{list.Index(i)})
+	}
+	return files
+}
+
+// Name has no folder.
+func (f File) Name() string { return f.file.Get("name").String() }
+
+// Extension is in lower case, with its dot.
+func (f File) Extension() string { return strings.ToLower(path.Ext(f.Name())) }
+
+// Size counts bytes.
+func (f File) Size() int64 { return int64(f.file.Get("size").Float()) }
+
+// Read gives the bytes as they are.
+func (f File) Read(done func(raw string, err error)) {
+	host.Await(f.file.Call("arrayBuffer"), func(buffer js.Value, err error) {
+		if err != nil {
+			done("", errors.New(Text("page.file.no-access")))
+		} else {
+			done(bytesOf(buffer), nil)
+		}
+	})
+}
+
+// ChooseFiles asks the user for files with the given extensions (".md,.txt"), or with "" for any.
+func ChooseFiles(accept string, done func([]File)) {
 	input := El("input", Attr("type", "file"), Attr("accept", accept), Flag("multiple", true))
-	Add(input, On("change", func(Event) { ReadFiles(input.Underlying().Get("files"), done) }))
+	Add(input, On("change", func(Event) { done(Files(input.Underlying().Get("files"))) }))
 	input.Click()
 }
 
 const maxFileMiB = 32
 
-// ReadFiles reads each text file of a FileList, and tells the user of any that it cannot.
-func ReadFiles(list js.Value, done func(name, text string)) {
-	for i := range list.Length() {
-		file := list.Index(i)
-		name := file.Get("name").String()
-		if file.Get("size").Float() > maxFileMiB<<20 {
-			Notice("file", Say("page.file.too-large", name, maxFileMiB))
+// ReadFiles reads each text file, and tells the user of any that it cannot.
+func ReadFiles(files []File, done func(name, text string)) {
+	for _, file := range files {
+		if file.Size() > maxFileMiB<<20 {
+			Notice("file", Say("page.file.too-large", file.Name(), maxFileMiB))
 			continue
 		}
-		host.Await(file.Call("arrayBuffer"), func(buffer js.Value, err error) {
+		file.Read(func(text string, err error) {
+			if err == nil {
+				text, err = decode(text)
+			}
 			if err != nil {
-				Notice("file", Say("page.file.unreadable", name, message.New("page.file.no-access")))
-			} else if text, err := decode(buffer); err != nil {
-				Notice("file", Say("page.file.unreadable", name, err))
+				Notice("file", Say("page.file.unreadable", file.Name(), err))
 			} else {
-				done(name, text)
+				done(file.Name(), text)
 			}
 		})
 	}
 }
 
-// decode reads a file as the command line does. Text in another encoding is refused, as the editor could only garble it.
-func decode(buffer js.Value) (string, error) {
+func bytesOf(buffer js.Value) string {
 	array := js.Global().Get("Uint8Array").New(buffer)
 	raw := make([]byte, array.Length())
 	js.CopyBytesToGo(raw, array)
-	text := plaintext.Decode(string(raw))
+	return string(raw)
+}
+
+// decode reads a file as the command line does. Text in another encoding is refused, as the editor could only garble it.
+func decode(raw string) (string, error) {
+	text := plaintext.Decode(raw)
 	if line, problem := plaintext.Check(text); line > 0 {
 		return "", errors.New(Text("page.file.encoding", line, problem, message.New("syntax.encoding.hint")))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/course"
 	"github.com/rung/rung/wasm/page/internal/editor"
 	"github.com/rung/rung/wasm/page/internal/link"
@@ -15,30 +16,31 @@ import (
 	"github.com/rung/rung/wasm/page/internal/worker"
 )
 
-// card is one example or exercise on the page.
+// card is one example or exercise on the page. The notebook holds its answer, since other tabs write there too.
 type card struct {
 	*view
-	lesson   opened
-	task     wire.Task
-	answer   course.Answer
-	name     string
-	onSolved func()
-	editor   editor.Editor
-	waiting  bool
+	task    wire.Task
+	name    string
+	editor  editor.Editor
+	waiting bool
+	// followers each bring one control up to date with the notebook.
+	followers []func(course.Answer)
 
 	box, badge, question, controls, feedback, reason, solution, reset ui.Element
+	// lab has the buttons that would give a prediction away, until the first try.
+	lab ui.Element
 }
 
-func (v *view) addCard(parent ui.Element, lesson opened, task wire.Task, number int, onSolved func()) *card {
+func (v *view) addCard(parent ui.Element, task wire.Task, number int) *card {
 	c := &card{
-		view: v, lesson: lesson, task: task, answer: v.notebook.Answer(task), onSolved: onSolved,
-		name:  ui.Text("course.kind."+string(task.Kind), number),
+		view: v, task: task, name: ui.Text("course.kind."+string(task.Kind), number),
 		badge: ui.El("span.badge"), question: ui.El("div.question"), controls: ui.El("div.controls"),
-		feedback: ui.El("div.feedback", ui.Attr("role", "status")),
-		reason:   ui.El("div.reason", ui.Flag("hidden", true)), solution: ui.El("div.solution"),
+		feedback: ui.El("div.feedback", ui.Attr("role", "status")), lab: ui.El("span", ui.Flag("hidden", true)),
+		reason: ui.El("div.reason", ui.Flag("hidden", true)), solution: ui.El("div.solution"),
 	}
 	code := ui.El("div.code")
 	c.box = ui.El("div.card.task", ui.Attr("role", "group"), ui.Attr("aria-label", c.name), ui.Attr("data-kind", task.Kind),
+		ui.On("keydown", c.submitOnShortcut),
 		ui.El("div.caption", c.name, c.conditions(), c.badge), c.question, code, c.controls, c.feedback, c.reason, c.solution)
 	ui.Add(parent, c.box)
 	for _, part := range []ui.Element{c.controls, c.feedback, c.solution} {
@@ -46,19 +48,29 @@ func (v *view) addCard(parent ui.Element, lesson opened, task wire.Task, number 
 	}
 	c.addEditor(code)
 	c.addControls()
-	c.showSolved()
+	c.refresh()
 	return c
+}
+
+func (c *card) answer() course.Answer { return c.notebook.Answer(c.task) }
+
+// submitOnShortcut makes Ctrl+Enter press the button that belongs to the control in focus.
+func (c *card) submitOnShortcut(event ui.Event) {
+	if event.Key() == "Enter" && (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()) && !event.DefaultPrevented() {
+		event.PreventDefault()
+		event.Target().Closest("form, .task").QuerySelector("button.primary").Click()
+	}
 }
 
 // conditions names the command and the semantics, where they are one and no secret.
 func (c *card) conditions() ui.Element {
 	words := ui.El("span.conditions")
 	if c.task.Command != "run" {
-		ui.Add(words, ui.El("code", c.task.Command))
+		ui.Add(words, ui.El("span", ui.El("code", c.task.Command)))
 	}
 	if len(c.task.Semantics) <= 3 && c.task.Kind != wire.TaskIdentify {
 		for _, semantics := range c.task.Semantics {
-			ui.Add(words, ui.El("code", semantics))
+			ui.Add(words, describe(semantics))
 		}
 	}
 	return words
@@ -66,33 +78,48 @@ func (c *card) conditions() ui.Element {
 
 func (c *card) addEditor(parent ui.Element) {
 	c.editor = editor.New(parent, editor.Options{
-		Text: c.answer.Program, Label: c.name, ReadOnly: c.task.Kind == wire.TaskPredict, Compact: c.task.Kind != wire.TaskImplement,
+		Text: c.answer().Program, Label: c.name, ReadOnly: c.task.Kind == wire.TaskPredict, Compact: c.task.Kind != wire.TaskImplement,
 	})
 	c.reset = ui.Button(".quiet", func() {
 		c.editor.Replace(c.task.Program) // which can be undone
 		c.editor.Insert("")
-	}, ui.Flag("hidden", c.answer.Program == c.task.Program), ui.Say("course.reset"))
-	c.editor.OnChange(func() {
-		c.answer.Program = c.editor.Text()
-		c.edited()
-		ui.Add(c.reset, ui.Flag("hidden", c.answer.Program == c.task.Program))
+	}, ui.Say("course.reset"))
+	c.editor.OnChange(func() { c.change(func(answer *course.Answer) { answer.Program = c.editor.Text() }) })
+	c.editor.OnRun(func() { c.controls.QuerySelector("button.primary").Click() })
+	c.followers = append(c.followers, func(answer course.Answer) {
+		if answer.Program != c.editor.Text() {
+			c.editor.Load(answer.Program)
+			c.outdate()
+		}
 	})
 }
 
-func (c *card) edited() {
-	c.notebook.Write(c.task, c.answer)
-	ui.Add(c.feedback, ui.Flag("data-outdated", true))
+// change stores an edit of one control.
+func (c *card) change(edit func(*course.Answer)) {
+	c.notebook.Change(c.task, edit)
+	c.outdate()
+	c.refresh()
+	c.showProgress()
 }
 
-// isStale reports whether an import or another tab has changed what the card shows.
-func (c *card) isStale() bool {
-	return c.answer != c.notebook.Answer(c.task) || c.notebook.Solved(c.task) != c.box.HasAttribute("data-solved")
-}
+func (c *card) outdate() { ui.Add(c.feedback, ui.Flag("data-outdated", true)) }
 
-func (c *card) showSolved() {
-	if c.notebook.Solved(c.task) {
+// refresh shows what the notebook has.
+func (c *card) refresh() {
+	answer := c.answer()
+	for _, follow := range c.followers {
+		follow(answer)
+	}
+	ui.Add(c.reset, ui.Flag("hidden", answer.Program == c.task.Program))
+	switch done := c.notebook.Done(c.lesson.Lesson, c.task); {
+	case !done:
+		ui.Fill(c.badge)
+	case c.lesson.Handout:
+		ui.Fill(c.badge, ui.El("span.muted", ui.Say("course.answered")))
+	default:
 		ui.Fill(c.badge, ui.Say("course.solved"))
 		ui.Add(c.box, ui.Flag("data-solved", true))
+		c.reveal()
 	}
 }
 
@@ -101,11 +128,10 @@ func (c *card) ask(attempt wire.Attempt, use func(*wire.Verdict)) {
 	if c.waiting {
 		return
 	}
-	c.waiting, attempt.Task = true, c.task.ID
+	c.waiting = true
 	busy := ui.NewBusy(c.worker.Stop).Element
 	ui.Add(c.controls, busy)
-	request := interp.Request{Command: "lesson", Source: c.lesson.text, Attempt: &attempt}
-	c.worker.Queue(request, worker.Handlers{Done: func(response interp.Response) {
+	c.send(attempt, func(response interp.Response) {
 		c.waiting = false
 		busy.Remove()
 		ui.Fill(c.feedback, ui.Flag("data-outdated", false))
@@ -114,36 +140,53 @@ func (c *card) ask(attempt wire.Attempt, use func(*wire.Verdict)) {
 		} else {
 			use(response.Lesson.Verdict)
 		}
-	}})
+	})
+}
+
+func (c *card) send(attempt wire.Attempt, done func(interp.Response)) {
+	attempt.Task = c.task.ID
+	c.worker.Queue(interp.Request{Command: "lesson", Source: c.lesson.text, Attempt: &attempt}, worker.Handlers{Done: done})
 }
 
 func (c *card) showVerdict(verdict *wire.Verdict) {
-	if verdict.Judged {
-		word := ui.Say("course.wrong")
-		if verdict.Right {
-			word = ui.Say("course.right")
-			c.notebook.Solve(c.task)
-			c.showSolved()
-			c.onSolved()
-		}
-		ui.Add(c.feedback, ui.El("p.verdict", ui.Attr("data-right", verdict.Right), ui.El("strong", word), " ", verdict.Reason))
-		ui.Add(c.reason, ui.Flag("hidden", false))
-		c.offerSolution()
+	say := func(content ...any) { ui.Add(c.feedback, ui.El("p.verdict", append(content, verdict.Reason)...)) }
+	switch {
+	case verdict.Reason == nil:
+	case !verdict.Judged || verdict.Right && c.lesson.Handout && c.task.Kind == wire.TaskImplement: // the teacher has the last word
+		say(ui.Flag("data-pending", true))
+	case verdict.Right:
+		say(ui.Attr("data-right", true), ui.El("strong", ui.Say("course.right")), " ")
+	default:
+		say(ui.Attr("data-right", false), ui.El("strong", ui.Say("course.wrong")), " ")
 	}
 	ui.Add(c.feedback, c.runs(verdict.Runs))
+	if verdict.Judged && !c.lesson.Handout {
+		c.reveal()
+		if verdict.Right {
+			c.notebook.Solve(c.task)
+			c.view.refresh()
+		}
+	}
 }
 
-// offerSolution puts the model answer one click away. It never replaces the student's own.
-func (c *card) offerSolution() {
-	if c.task.Solution == nil || c.solution.TextContent() != "" {
+// reveal shows the reason, and puts the model answer one click away. That never replaces the student's own.
+func (c *card) reveal() {
+	if !c.reason.HasAttribute("hidden") || c.task.Solution == nil {
 		return
 	}
+	ui.Add(c.reason, ui.Flag("hidden", false))
+	ui.Add(c.lab, ui.Flag("hidden", false))
 	model := c.task.Solution
 	details := ui.El("details", ui.El("summary", ui.Say("course.solution")))
 	if model.Output != "" {
 		ui.Add(details, labelled("course.prints", ui.El("pre", model.Output)))
 	}
-	if model.Answer != "" {
+	switch kind, isError := strings.CutPrefix(model.Answer, "error "); {
+	case c.task.Kind == wire.TaskIdentify:
+		ui.Add(details, labelled("course.answer", describe(model.Answer)))
+	case isError:
+		ui.Add(details, labelled("course.answer", app.KindName(kind)))
+	case model.Answer != "":
 		ui.Add(details, labelled("course.answer", ui.El("pre", model.Answer)))
 	}
 	if model.Program != "" {
@@ -156,7 +199,7 @@ func (c *card) offerSolution() {
 func (c *card) labButtons() []ui.Element {
 	open := func(label, view string) ui.Element {
 		return ui.Button(".quiet", func() {
-			p := program.Program{Text: c.answer.Program}.Under(c.task.Semantics[0])
+			p := program.Program{Text: c.answer().Program}.Under(c.task.Semantics[0])
 			params := link.Params{
 				"code": p.Text, "lang": p.Lang, "scope": p.Scope, "strategy": p.Strategy, "title": c.lesson.Title, "view": view,
 			}

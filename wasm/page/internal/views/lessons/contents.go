@@ -32,7 +32,7 @@ func (v *view) listLessons(loaded map[string]opened) {
 		list := ui.El("ol", ui.Attr("start", number))
 		for _, name := range part.Lessons {
 			lesson := loaded[name]
-			solved, exercises := v.notebook.Progress(lesson.Tasks)
+			solved, exercises := v.notebook.Progress(lesson.Lesson)
 			if next == nil && solved < exercises {
 				next = ui.El("a.button.primary", ui.Attr("href", lesson.href()), ui.Say("course.next-to-do", lesson.Title))
 			}
@@ -50,7 +50,7 @@ func (v *view) listLessons(loaded map[string]opened) {
 }
 
 func (v *view) entry(lesson opened) ui.Element {
-	solved, exercises := v.notebook.Progress(lesson.Tasks)
+	solved, exercises := v.notebook.Progress(lesson.Lesson)
 	dots := strings.Repeat("●", solved) + strings.Repeat("○", exercises-solved)
 	return ui.El("a.entry", ui.Attr("href", lesson.href()), ui.Flag("data-done", solved == exercises),
 		ui.El("span", lesson.Title),
@@ -67,7 +67,7 @@ func (v *view) ownLessons() ui.Element {
 		ui.Add(files, ui.El("li", ui.El("a", ui.Attr("href", place{file: name}.href()), name), remove))
 	}
 	choose := ui.Button("", func() {
-		ui.ChooseFiles(".md,.markdown,.txt", func(name, text string) { OpenFile(v.app, name, text) })
+		ui.ChooseFiles(".md,.markdown,.txt", func(files []ui.File) { openLessons(v.app, files) })
 	}, ui.Say("course.open-file"))
 	return ui.El("section.card.own", ui.El("h3", ui.Say("course.own")), ui.El("p", ui.Say("course.own-about")),
 		files, ui.El("div.toolbar", choose, addressForm()))

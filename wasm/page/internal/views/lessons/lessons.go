@@ -4,7 +4,7 @@
 package lessons
 
 import (
-	"slices"
+	"sync"
 	"syscall/js"
 
 	"github.com/rung/rung/wasm/page/internal/app"
@@ -19,60 +19,90 @@ import (
 const Name = "lessons"
 
 type view struct {
-	app      *app.App
-	panel    ui.Element
-	worker   *worker.Worker
-	notebook course.Notebook
-	contents course.Contents
+	app   *app.App
+	panel ui.Element
+	// worker serves what the reader asks for, and checker the check of a teacher's lesson, which may be long.
+	worker, checker *worker.Worker
+	notebook        course.Notebook
+	contents        course.Contents
 
 	// sheet is what the panel holds. What arrives for an earlier sheet is dropped.
-	sheet  ui.Element
-	shown  place
-	cards  []*card
-	hidden bool
+	sheet ui.Element
+	shown place
+	// lesson is the one on the sheet, once it has been read.
+	lesson   opened
+	cards    []*card
+	progress ui.Element
+	headings map[string]ui.Element
+	// heading is the one that the address names.
+	heading string
 	// The panel scrolls or, on a phone, the window.
 	panelScroll, windowScroll float64
 }
 
+// inSight is the view while it is shown.
+var inSight *view
+
+// followOtherTabs keeps the cards up to date with what is typed elsewhere.
+var followOtherTabs = sync.OnceFunc(func() {
+	// A page that Back brings out of the browser's cache has missed the storage events.
+	for _, event := range []string{"storage", "pageshow"} {
+		ui.Listen(js.Global(), event, func(ui.Event) {
+			if inSight != nil {
+				inSight.refresh()
+			}
+		})
+	}
+})
+
 // New builds the view.
 func New(a *app.App, panel ui.Element) app.View {
-	v := &view{app: a, panel: panel, worker: a.Worker(Name), notebook: course.Notebook{Store: a.Store}}
+	followOtherTabs()
 	ui.Add(panel, ui.Attr("tabindex", -1))
-	return v
+	return &view{app: a, panel: panel, worker: a.Worker(Name), checker: a.Worker(Name + "-check"), notebook: course.Notebook{Store: a.Store}}
 }
-
-// OpenFile keeps a teacher's lesson and shows it.
-func OpenFile(a *app.App, name, text string) {
-	// The engine refuses far less than this. Such a file must not crowd drafts out of storage.
-	const mebibytes = 1
-	if len(text) > mebibytes<<20 {
-		ui.Notice("file", ui.Say("page.file.too-large", name, mebibytes))
-		return
-	}
-	course.Notebook{Store: a.Store}.KeepFile(name, text)
-	editions++
-	a.Open(Name, link.Params{"file": name})
-}
-
-// editions counts the files opened, so that a file that is opened again is read again.
-var editions int
 
 func (v *view) Show(params link.Params) {
-	wanted, returning := place{lesson: params["lesson"], file: params["file"], edition: editions}, v.hidden
-	v.hidden = false
-	if returning && wanted == v.shown && len(v.cards) > 0 && !slices.ContainsFunc(v.cards, (*card).isStale) {
-		v.scrollTo(v.panelScroll, v.windowScroll)
-		v.focus()
+	wanted, returning, lastHeading := v.placeOf(params), inSight != v, v.heading
+	inSight, v.heading = v, params["heading"]
+	if wanted != v.shown || v.lesson.Lesson == nil {
+		v.shown = wanted
+		v.draw()
 		return
 	}
-	v.shown = wanted
-	v.draw()
+	v.refresh()
+	switch {
+	case returning || v.heading == "" && lastHeading != "":
+		v.scrollTo(v.panelScroll, v.windowScroll)
+		v.focus()
+	case v.heading != lastHeading:
+		v.goToHeading(v.heading)
+	}
 }
 
 // Hide leaves the lesson as it is, for a student who comes back from the lab.
 func (v *view) Hide() {
-	v.hidden = true
+	inSight = nil
+	v.rememberScroll()
+}
+
+func (v *view) rememberScroll() {
 	v.panelScroll, v.windowScroll = v.panel.Underlying().Get("scrollTop").Float(), js.Global().Get("scrollY").Float()
+}
+
+// refresh shows what an import or another tab has changed.
+func (v *view) refresh() {
+	for _, c := range v.cards {
+		c.refresh()
+	}
+	v.showProgress()
+}
+
+func (v *view) goToHeading(anchor string) {
+	if heading := v.headings[anchor]; heading != nil && anchor != "" {
+		heading.Underlying().Call("scrollIntoView")
+		heading.Focus()
+	}
 }
 
 func (v *view) scrollTo(panel, window float64) {
@@ -82,10 +112,11 @@ func (v *view) scrollTo(panel, window float64) {
 
 func (v *view) draw() {
 	v.worker.Cancel()
+	v.checker.Cancel()
 	for _, c := range v.cards {
 		c.editor.Destroy()
 	}
-	v.cards = nil
+	v.lesson, v.cards, v.progress, v.headings = opened{}, nil, nil, map[string]ui.Element{}
 	v.sheet = ui.El("div.sheet", ui.El("p.busy", ui.Say("page.working")))
 	ui.Fill(v.panel, v.sheet)
 	v.scrollTo(0, 0)
@@ -100,9 +131,12 @@ func (v *view) draw() {
 }
 
 func (v *view) drawPlace() {
-	if v.shown.isContents() {
+	switch {
+	case v.shown.isContents():
 		v.drawContents()
-	} else {
+	case v.shown.marks:
+		v.load(v.shown, v.drawMarks)
+	default:
 		v.load(v.shown, v.drawLesson)
 	}
 }
@@ -128,7 +162,7 @@ func (v *view) whenRead(use func(text string)) func(string, error) {
 	sheet := v.sheet
 	return func(text string, err error) {
 		switch {
-		case sheet != v.sheet || !sheet.Underlying().Get("isConnected").Bool():
+		case sheet != v.sheet || !isConnected(sheet):
 		case err != nil:
 			v.fail(ui.Say("course.unreadable", err))
 		default:
@@ -136,3 +170,5 @@ func (v *view) whenRead(use func(text string)) func(string, error) {
 		}
 	}
 }
+
+func isConnected(element ui.Element) bool { return element.Underlying().Get("isConnected").Bool() }

@@ -4,6 +4,7 @@ package lessons
 
 import (
 	"cmp"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ import (
 type place struct {
 	lesson  string // a name in the course, or an address on this site
 	file    string // the name of a file that was opened in this browser
+	marks   bool   // it is the table of the lesson's marks that is shown
 	edition int
 }
 
@@ -28,8 +30,23 @@ func (p place) isContents() bool { return p.lesson == "" && p.file == "" }
 
 func (p place) isAddress() bool { return p.file == "" && strings.ContainsAny(p.lesson, "./") }
 
-func (p place) href() string {
-	return href(link.Params{"view": Name, "lesson": p.lesson, "file": p.file})
+func (p place) isCourse() bool { return p.file == "" && !p.isAddress() }
+
+func (p place) params() link.Params {
+	params := link.Params{"lesson": p.lesson, "file": p.file}
+	if p.marks {
+		params["marks"] = "1"
+	}
+	return params
+}
+
+func (p place) href() string { return p.hrefOf("") }
+
+// hrefOf links to a heading of the lesson.
+func (p place) hrefOf(heading string) string {
+	params := p.params()
+	params["view"], params["heading"] = Name, heading
+	return href(params)
 }
 
 // href writes a link within the page. An embedded page stays in its compact form.
@@ -48,9 +65,9 @@ func visit(fragment string) { location().Set("hash", fragment) }
 // resolve reads an address as the browser would from base, and says whether it is on this site.
 func resolve(address, base string) (absolute string, onThisSite bool) {
 	_ = host.Try(func() { // an address that cannot be read stays empty
-		url := js.Global().Get("URL").New(address, base)
-		absolute = url.Get("href").String()
-		onThisSite = strings.HasPrefix(absolute, "http") && url.Get("origin").Equal(location().Get("origin"))
+		resolved := js.Global().Get("URL").New(address, base)
+		absolute = resolved.Get("href").String()
+		onThisSite = strings.HasPrefix(absolute, "http") && resolved.Get("origin").Equal(location().Get("origin"))
 	})
 	return absolute, onThisSite
 }
@@ -67,19 +84,23 @@ func (p place) url() (absolute string, onThisSite bool) {
 // follow gives the address for a link in the lesson, and says whether it stays in the page.
 func (p place) follow(address string) (target string, inPage bool) {
 	base, _ := p.url()
-	absolute, onThisSite := resolve(address, base)
-	isLesson := strings.HasSuffix(address, ".md")
+	file, heading, _ := strings.Cut(address, "#")
+	heading, _ = url.PathUnescape(strings.ToLower(heading))
+	absolute, onThisSite := resolve(file, base)
+	name, _ := url.PathUnescape(path.Base(file))
+	isLesson := strings.HasSuffix(file, ".md")
 	switch {
 	case strings.HasPrefix(address, "#"):
 		return address, true
 	case isLesson && p.isAddress() && onThisSite:
-		return place{lesson: absolute}.href(), true
-	case !isLesson || strings.Contains(address, ":"):
+		return place{lesson: absolute}.hrefOf(heading), true
+	case !isLesson || strings.Contains(file, ":"):
+		absolute, _ = resolve(address, base)
 		return absolute, false
 	case p.file != "":
-		return place{file: path.Base(address)}.href(), true
+		return place{file: name}.hrefOf(heading), true
 	}
-	return place{lesson: strings.TrimSuffix(path.Base(address), ".md")}.href(), true
+	return place{lesson: strings.TrimSuffix(name, ".md")}.hrefOf(heading), true
 }
 
 // opened is a lesson's text, and what the engine has read in it.

@@ -18,77 +18,103 @@ var tags = map[wire.ProseKind]string{
 }
 
 func (v *view) drawLesson(lesson opened) {
+	v.lesson, v.progress = lesson, ui.El("span#lesson-progress.muted")
 	article := ui.El("article.lesson")
 	if lesson.Language != "" {
 		ui.Add(article, ui.Attr("lang", lesson.Language))
 	}
-	progress := ui.El("span#lesson-progress.muted")
-	showProgress := func() {
-		if solved, exercises := v.notebook.Progress(lesson.Tasks); exercises > 0 {
-			ui.Fill(progress, ui.Say("course.progress", solved, exercises))
-		}
+	mistakes, status, warnings := ui.El("div#mistakes", problems(lesson.Problems)), ui.El("span#checked.muted"), ui.El("div")
+	var above, below ui.Element
+	switch {
+	case lesson.isCourse():
+		below = v.teachersPanel(lesson, status, warnings)
+	case !lesson.Handout:
+		above = v.teachersPanel(lesson, status, warnings)
 	}
-	showProgress()
-	v.present(ui.El("div.toolbar", toContents(), ui.El("span.spacer"), progress), problems(lesson), article, v.pager(lesson))
+	v.present(ui.El("div.toolbar", toContents(), ui.El("span.spacer"), v.progress),
+		mistakes, above, article, v.handInPanel(lesson), v.pager(lesson), below)
+	v.drawProse(article)
+	v.showProgress()
+	v.goToHeading(v.heading)
+	if !lesson.isCourse() {
+		v.check(lesson, mistakes, status, warnings)
+	}
+}
 
-	holders := make([]ui.Element, len(lesson.Nodes))
+func (v *view) showProgress() {
+	if v.progress == nil {
+		return
+	}
+	switch done, exercises := v.notebook.Progress(v.lesson.Lesson); {
+	case exercises == 0:
+	case v.lesson.Handout:
+		ui.Fill(v.progress, ui.Say("course.answered-count", done, exercises))
+	default:
+		ui.Fill(v.progress, ui.Say("course.progress", done, exercises))
+	}
+}
+
+func (v *view) drawProse(article ui.Element) {
+	nodes := v.lesson.Nodes
+	holders := make([]ui.Element, len(nodes))
 	counts := map[bool]int{}
-	for i, node := range lesson.Nodes {
+	for i, node := range nodes {
 		parent := article
 		if node.Parent >= 0 {
 			parent = holders[node.Parent]
 		}
-		switch node.Kind {
-		case wire.ProseText:
+		switch {
+		case node.Kind == wire.ProseText:
 			ui.Add(parent, node.Text)
-		case wire.ProseTask:
-			task := lesson.Tasks[node.Number]
+		case node.Kind == wire.ProseTask:
+			task := v.lesson.Tasks[node.Number]
 			counts[task.Kind == wire.TaskExample]++
-			v.cards = append(v.cards, v.addCard(parent, lesson, task, counts[task.Kind == wire.TaskExample], showProgress))
+			v.cards = append(v.cards, v.addCard(parent, task, counts[task.Kind == wire.TaskExample]))
 			holders[i] = v.cards[node.Number].question
-		case wire.ProseReason:
-			holders[i] = v.cards[lesson.Nodes[node.Parent].Number].reason
+		case node.Kind == wire.ProseReason:
+			holders[i] = v.cards[nodes[node.Parent].Number].reason
+		case node.Kind == wire.ProseTable:
+			holders[i] = v.element(node)
+			ui.Add(parent, ui.El("div.scrolls", ui.Attr("tabindex", 0), holders[i]))
 		default:
-			holders[i] = element(lesson, node)
+			holders[i] = v.element(node)
 			ui.Add(parent, holders[i])
 		}
 	}
 }
 
-func element(lesson opened, node wire.LessonNode) ui.Element {
-	switch node.Kind {
-	case wire.ProseHeading: // the page's own name is its h1
-		return ui.El("h" + strconv.Itoa(min(node.Number+1, 6)))
-	case wire.ProseNumbers:
+func (v *view) element(node wire.LessonNode) ui.Element {
+	switch {
+	case node.Kind == wire.ProseHeading: // the page's own name is its h1
+		v.headings[node.Anchor] = ui.El("h"+strconv.Itoa(min(node.Number+1, 6)), ui.Attr("tabindex", -1))
+		return v.headings[node.Anchor]
+	case node.Kind == wire.ProseNumbers:
 		return ui.El("ol", ui.Attr("start", node.Number))
-	case wire.ProseListing:
+	case node.Kind == wire.ProseListing:
 		return ui.El("pre.listing", ui.Attr("tabindex", 0), node.Text)
-	case wire.ProseLink:
-		return anchor(lesson, node.Text)
+	case node.Kind == wire.ProseLink:
+		return v.anchor(node)
+	case node.Align != "":
+		return ui.El(tags[node.Kind], ui.Attr("data-align", node.Align))
 	}
 	return ui.El(tags[node.Kind], node.Text)
 }
 
-func anchor(lesson opened, address string) ui.Element {
-	target, inPage := lesson.follow(address)
+func (v *view) anchor(node wire.LessonNode) ui.Element {
+	target, inPage := v.lesson.follow(node.Text)
 	switch {
-	case target == "" || inPage && !strings.Contains(target, "="): // the page's # holds parameters, not headings
+	case node.Anchor != "":
+		// The address does not change if it names this heading already.
+		return ui.El("a", ui.Attr("href", v.lesson.hrefOf(node.Anchor)), ui.On("click", func(ui.Event) {
+			v.rememberScroll()
+			v.goToHeading(node.Anchor)
+		}))
+	case target == "" || inPage && !strings.Contains(target, "="): // it names neither a heading nor parameters
 		return ui.El("span")
 	case inPage:
 		return ui.El("a", ui.Attr("href", target))
 	}
 	return ui.El("a", ui.Attr("href", target), ui.Attr("target", "_blank"), ui.Attr("rel", "noopener noreferrer"))
-}
-
-func problems(lesson opened) ui.Element {
-	if len(lesson.Problems) == 0 {
-		return nil
-	}
-	box := ui.El("div.problem", ui.Attr("role", "alert"), ui.El("p", ui.El("strong", ui.Say("course.problems"))))
-	for _, problem := range lesson.Problems {
-		ui.Add(box, ui.El("p", ui.Say("course.line", problem.Line), " ", ui.Prose(problem.Message)))
-	}
-	return box
 }
 
 func (v *view) pager(lesson opened) ui.Element {

@@ -17,19 +17,20 @@ func (c *card) runs(runs []wire.TaskRun) []ui.Element {
 		if i > 0 && run.ErrorKind != "" && run.Message == runs[i-1].Message {
 			run.Excerpt, run.Hint = "", ""
 		}
-		shown = append(shown, c.run(run, run.Label != "" && (len(c.task.Semantics) > 1 || c.task.Kind == wire.TaskImplement)))
+		switch {
+		case run.Label != "" && c.task.Kind == wire.TaskImplement:
+			shown = append(shown, outcomeRow(run, passMark(run.Expected == ""), ui.El("span.run-label", ui.El("code", run.Label))))
+		case run.Label != "" && len(c.task.Semantics) > 1:
+			shown = append(shown, outcomeRow(run, ui.El("span.run-label", describe(run.Label))))
+		default:
+			shown = append(shown, outcomeRow(run))
+		}
 	}
 	return shown
 }
 
-func (c *card) run(run wire.TaskRun, withLabel bool) ui.Element {
-	row, outcome := ui.El("div.run"), ui.El("div.ending")
-	if c.task.Kind == wire.TaskImplement && withLabel {
-		ui.Add(row, testMark(run))
-	}
-	if withLabel {
-		ui.Add(row, ui.El("code", ui.Attr("class", "run-label"), run.Label))
-	}
+func outcomeRow(run wire.TaskRun, label ...ui.Element) ui.Element {
+	outcome := ui.El("div.ending")
 	if run.Drawing != "" {
 		ui.Add(outcome, ui.El("pre.listing", ui.Attr("tabindex", 0), run.Drawing))
 	}
@@ -42,14 +43,13 @@ func (c *card) run(run wire.TaskRun, withLabel bool) ui.Element {
 		ui.Add(outcome, result(run))
 	}
 	if run.Expected != "" {
-		ui.Add(outcome, labelled("course.expected", ui.El("pre", run.Expected)))
+		ui.Add(outcome, labelled("course.expected", run.Wanted))
 	}
-	ui.Add(row, outcome)
-	return row
+	return ui.El("div.run", label, outcome)
 }
 
-func testMark(run wire.TaskRun) ui.Element {
-	if run.Expected == "" {
+func passMark(passes bool) ui.Element {
+	if passes {
 		return ui.El("span.passes", ui.Attr("role", "img"), ui.Label(ui.Text("course.passes")), "✓")
 	}
 	return ui.El("span.fails", ui.Attr("role", "img"), ui.Label(ui.Text("course.fails")), "✗")
