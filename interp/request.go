@@ -47,6 +47,9 @@ type Request struct {
 	Static int `json:"static,omitempty"`
 	// Arguments is Rung text to which the program is applied: `(program) ARGUMENTS`.
 	Arguments string `json:"arguments,omitempty"`
+	// To lists the passes of a transformation, in order: "anf", "cps" or "defun". Only keeps them to the functions of those names.
+	To   []string `json:"to,omitempty"`
+	Only []string `json:"only,omitempty"`
 	// Attempt is an answer to an exercise of the lesson in Source.
 	Attempt *Attempt `json:"attempt,omitempty"`
 	// Submissions are students' files, to be graded against the lesson in Source.

@@ -73,6 +73,17 @@ func (c *desugarCommand) run(t *terminal) int {
 	return t.serve(c.input, with(interp.Request{Command: "desugar", ASCII: c.ASCII}, c.semantics), t.printProgram)
 }
 
+type transformCommand struct {
+	input
+	semantics
+	To   []string `placeholder:"anf|cps|defun,…"`
+	Only []string `placeholder:"NAME,…"`
+}
+
+func (c *transformCommand) run(t *terminal) int {
+	return t.serve(c.input, with(interp.Request{Command: "transform", To: c.To, Only: c.Only}, c.semantics), t.printProgram)
+}
+
 type fmtCommand struct {
 	input
 	semantics

@@ -18,6 +18,7 @@ func commandFlags() map[string]runner {
 		"trace":      &traceCommand{},
 		"derive":     &deriveCommand{},
 		"desugar":    &desugarCommand{},
+		"transform":  &transformCommand{},
 		"fmt":        &fmtCommand{},
 		"stage":      &stageCommand{},
 		"annotate":   &annotateCommand{},

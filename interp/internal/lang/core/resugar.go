@@ -10,6 +10,14 @@ import (
 // &&, ||, not, if without else and, where they were written so, patterns as binders and clauses.
 func LayoutSugared(e Expr) (string, []Mapping) { return layoutMapped(e, true) }
 
+// SugaredTree is Tree with that sugar.
+func SugaredTree(e Expr) *syntax.Node {
+	c := converter{budget: unbounded, sugared: true, origins: map[*syntax.Node]Expr{}}
+	tree := c.tree(e)
+	resugar(e, tree, c.origins)
+	return tree
+}
+
 type resugarer struct {
 	origins map[*syntax.Node]Expr
 	uses    map[string]int // how often each name is read or assigned

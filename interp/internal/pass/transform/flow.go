@@ -1,0 +1,248 @@
+package transform
+
+import (
+	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/library"
+	"github.com/rung/rung/interp/internal/lang/value"
+)
+
+// This file finds the values that flow together, by unification, as type inference does. It never fails:
+// a type may hold numbers and functions alike, or itself.
+
+// flowType is a set of values that may meet in one place.
+type flowType struct {
+	parent *flowType
+	size   int
+	parts  map[label]*flowType
+	// holdsData says that some of the values are no functions, and isForeign that some were not made by the program.
+	holdsData, isForeign bool
+}
+
+// label names a part of a value: a constructor's field, a tuple's component, or one of those below.
+type label struct {
+	ctor  *value.Constructor
+	index int
+}
+
+var parameter, result, content = label{index: -1}, label{index: -2}, label{index: -3}
+
+func noFunction() *flowType { return &flowType{holdsData: true} }
+
+// root is the one that stands for all those unified with t.
+func (t *flowType) root() *flowType {
+	for t.parent != nil {
+		if t.parent.parent != nil {
+			t.parent = t.parent.parent
+		}
+		t = t.parent
+	}
+	return t
+}
+
+func (t *flowType) part(l label) *flowType {
+	if t = t.root(); t.parts == nil {
+		t.parts = map[label]*flowType{}
+	}
+	if t.parts[l] == nil {
+		t.parts[l] = &flowType{}
+	}
+	return t.parts[l]
+}
+
+func unify(a, b *flowType) *flowType {
+	for pending := []*flowType{a, b}; len(pending) > 0; {
+		a, b := pending[len(pending)-2].root(), pending[len(pending)-1].root()
+		if pending = pending[:len(pending)-2]; a == b {
+			continue
+		}
+		if a.size+len(a.parts) < b.size+len(b.parts) {
+			a, b = b, a
+		}
+		b.parent, a.size, a.holdsData = a, a.size+b.size+1, a.holdsData || b.holdsData
+		if a.parts == nil {
+			a.parts, b.parts = b.parts, nil
+		}
+		for l, part := range b.parts {
+			if a.parts[l] == nil {
+				a.parts[l] = part
+			} else {
+				pending = append(pending, a.parts[l], part)
+			}
+		}
+		b.parts = nil
+	}
+	return a
+}
+
+// flow has the types of a program.
+type flow struct {
+	*program
+	inputs    map[string]bool
+	variables map[string]*flowType
+	// callees has the type of each λ and of the function in each application. For a use of the library, it is its own.
+	callees map[core.Expr]*flowType
+	answer  *flowType // of every delimiter
+	foreign []*flowType
+}
+
+func followValues(p *program) *flow {
+	f := &flow{program: p, variables: map[string]*flowType{}, callees: map[core.Expr]*flowType{}, answer: &flowType{}}
+	f.inputs, _ = p.results()
+	unify(f.answer, f.typeOf(p.body, f.variables))
+	for pending := f.foreign; len(pending) > 0; pending = pending[1:] {
+		if t := pending[0].root(); !t.isForeign {
+			t.isForeign, t.holdsData = true, true
+			for _, part := range t.parts {
+				pending = append(pending, part)
+			}
+		}
+	}
+	return f
+}
+
+func (f *flow) foreignType() *flowType {
+	f.foreign = append(f.foreign, &flowType{})
+	return f.foreign[len(f.foreign)-1]
+}
+
+// typeOf is the type of e. The variables are the program's, or those of one use of the library.
+func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
+	stack.Guard()
+	of := func(e core.Expr) *flowType { return f.typeOf(e, variables) }
+	named := func(name string) *flowType { return f.variable(name, variables) }
+	switch e := e.(type) {
+	case *core.Var:
+		if f.quotes[e.Name] != nil {
+			return f.foreignType()
+		}
+		if f.inLibrary(e.Name) != nil && !e.Span().InLibrary() { // Each use has a type of its own, as `map` has in ML.
+			f.callees[e] = f.variable(e.Name, map[string]*flowType{})
+			return f.callees[e]
+		}
+		return named(e.Name)
+	case *core.Lam:
+		t := &flowType{}
+		if f.inputs[e.Param] {
+			unify(named(e.Param), f.foreignType())
+			unify(f.answer, of(e.Body))
+		} else {
+			unify(named(e.Param), t.part(parameter))
+			unify(of(e.Body), t.part(result))
+		}
+		f.callees[e] = t
+		return t
+	case *core.App:
+		fun := of(e.Fun)
+		unify(of(e.Arg), fun.part(parameter))
+		f.callees[e] = fun
+		return fun.part(result)
+	case *core.Let:
+		unify(named(e.Name), of(e.Bound))
+		return of(e.Body)
+	case *core.LetRec:
+		for _, binding := range e.Bindings {
+			unify(named(binding.Name), of(binding.Bound))
+		}
+		return of(e.Body)
+	case *core.Assign:
+		unify(named(e.Name), of(e.Value))
+		return noFunction()
+	case *core.Seq:
+		of(e.First)
+		return of(e.Second)
+	case *core.If:
+		of(e.Cond)
+		return unify(of(e.Then), of(e.Else))
+	case *core.Case:
+		subject, t := of(e.Subject), &flowType{}
+		for _, arm := range e.Arms {
+			f.match(arm.Pattern, subject, named)
+			unify(t, of(arm.Body))
+		}
+		return t
+	case *core.Tuple:
+		return f.compound(nil, mapped(e.Items, of))
+	case *core.Construct:
+		return f.compound(e.Ctor, mapped(e.Fields, of))
+	case *core.Proj:
+		return of(e.Of).part(label{index: e.Index})
+	case *core.Primitive:
+		return f.primitive(e.Op, mapped(e.Args, of))
+	case *core.Reset:
+		return unify(f.answer, of(e.Arg))
+	case *core.Shift:
+		k := e.Arg.(*core.Lam)
+		unify(f.answer, of(k.Body))
+		unify(f.answer, named(k.Param).part(result))
+		return named(k.Param).part(parameter)
+	case *core.Callcc:
+		k := e.Arg.(*core.Lam)
+		return unify(of(k.Body), named(k.Param).part(parameter))
+	case *core.Error, *core.Abort:
+		of(core.Children(e)[0])
+		return &flowType{}
+	case *core.Const, *core.Binary, *core.While, *core.Print:
+		mapped(core.Children(e), of)
+		return noFunction()
+	case core.Staging:
+	}
+	panic(core.Unexpected(e))
+}
+
+func (f *flow) variable(name string, variables map[string]*flowType) *flowType {
+	if variables[name] == nil {
+		variables[name] = &flowType{}
+		if definition := library.Find(name); f.tree.Meta && definition != nil {
+			unify(variables[name], f.typeOf(f.distinguished(definition), variables))
+		}
+	}
+	return variables[name]
+}
+
+// labelOf names a field or a component, counted from 0. Below meta, a constructor makes a tuple that starts with its number.
+func (f *flow) labelOf(ctor *value.Constructor, i int) label {
+	if ctor != nil && !f.tree.Meta {
+		return label{index: i + 2}
+	}
+	return label{ctor, i + 1}
+}
+
+func (f *flow) compound(ctor *value.Constructor, parts []*flowType) *flowType {
+	t := noFunction()
+	for i, part := range parts {
+		unify(part, t.part(f.labelOf(ctor, i)))
+	}
+	if ctor != nil && !f.tree.Meta {
+		unify(noFunction(), t.part(label{index: 1}))
+	}
+	return t
+}
+
+func (f *flow) match(pattern *core.Pattern, t *flowType, named func(string) *flowType) {
+	stack.Guard()
+	if pattern.Kind == core.NamePattern {
+		unify(named(pattern.Name), t)
+	}
+	for i, part := range pattern.Parts {
+		f.match(part, t.part(f.labelOf(pattern.Ctor, i)), named)
+	}
+}
+
+func (f *flow) primitive(op core.PrimitiveOp, args []*flowType) *flowType {
+	t := noFunction()
+	switch op {
+	case core.Ref:
+		unify(args[0], t.part(content))
+	case core.Get:
+		return args[0].part(content)
+	case core.Set:
+		unify(args[1], args[0].part(content))
+	case core.Chars:
+		return f.foreignType()
+	case core.Misuse:
+		return &flowType{}
+	case core.Ord, core.Chr, core.IsDigit, core.IsLetter, core.IsSpace, core.ToInt, core.Show:
+	}
+	return t
+}

@@ -1,0 +1,53 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
+	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/pass/transform"
+)
+
+// mostPasses bounds the work of one request: a pass takes no steps that a limit could count.
+const mostPasses = 8
+
+func (j *job) transform() {
+	if len(j.To) == 0 || slices.Contains(j.To, "") {
+		panic(usage("transform.no-pass", rungs.List(transform.Passes())))
+	}
+	if len(j.To) > mostPasses {
+		panic(usage("transform.many-passes", mostPasses))
+	}
+	for _, pass := range j.To {
+		checkChoice("to", pass, transform.Passes()...)
+	}
+	p := j.load()
+	checkTransformable(p)
+	functions := transform.Functions(p.tree)
+	for _, name := range j.Only {
+		if !slices.Contains(functions, name) {
+			panic(suggest(usage("transform.no-function", name), name, functions))
+		}
+	}
+	stages := transform.Through(j.To, p.tree, j.Only)
+	j.response.Program = &stages[len(stages)-1].Text
+}
+
+// checkTransformable raises an error unless the program runs by value under lexical scope, and has no staging form.
+func checkTransformable(p *program) {
+	if p.semantics != rungs.Default {
+		var at source.Span
+		if p.tree.Lang != nil {
+			at = p.tree.Lang.Span
+		}
+		panic(fault.New(fault.Rung, at, "transform.semantics", p.semantics).WithHint("transform.semantics.hint"))
+	}
+	core.Walk(p.expr, func(e core.Expr) bool {
+		if core.Is[core.Staging](e) {
+			panic(fault.New(fault.Rung, e.Span(), "transform.staged").WithHint("annotate.already-staged.stage"))
+		}
+		return true
+	})
+}
