@@ -42,7 +42,7 @@ var (
 	// infixes stand between two parts of a form, so an entry neither starts nor ends with one.
 	infixes = append(strings.Fields("in and then else do of to deriving + * / % < > <= >= == != /= ≤ ≥ ≠ × & | : @ = := ≔ -> → . , ;"), "- ")
 	// heads start a form that has `=` or `->` after some names.
-	heads = strings.Fields("let letrec for data fun λ")
+	heads = strings.Fields("let letrec for data fun λ case")
 )
 
 // scan reads the line that comes after the entry so far.
@@ -142,7 +142,7 @@ func (e *entry) isContinuedBy(next line) bool {
 		switch {
 		case slices.Contains(heads, t):
 			return false
-		case unicode.IsLetter(initial), t == "_", t == ",", slices.Contains(openers, t), slices.Contains(closers, t):
+		case unicode.In(initial, unicode.L, unicode.N), strings.ContainsRune(`_,:∷-"“`, initial) && t != "->" && t != ":=", slices.Contains(openers, t), slices.Contains(closers, t):
 		default:
 			return t == "=" && e.hasLetRec || (t == "->" || t == "→") && e.hasCase
 		}

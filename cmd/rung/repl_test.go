@@ -54,6 +54,13 @@ func TestPipedTextInAnyEncodingAndLineEnds(t *testing.T) {
 	}
 }
 
+func TestALineThatStartsWithAPatternGoesOn(t *testing.T) {
+	const text = "#lang meta\nletrec\nf 0 = 1\nf (-1) = 2\nf \"a\" = 3\nf x = case x of\nh :: t -> 4\n_ -> 5\ncase f [1] of n -> n + f 0\n"
+	if got, _ := converse(newPipedLines(strings.NewReader(text)), false); got != "5\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAWriterThatWaitsForEachAnswerGetsIt(t *testing.T) {
 	repl := exec.CommandContext(t.Context(), "rung", "repl")
 	in, _ := repl.StdinPipe()
