@@ -56,7 +56,7 @@ func TestContentsListEveryLessonAndEveryRung(t *testing.T) {
 		}
 	}
 	for _, rung := range rungs.Names() {
-		if !slices.Contains(names, rung) && rung != rungs.Meta.Name {
+		if !slices.Contains(names, rung) {
 			t.Errorf("%s has no lesson", rung)
 		}
 	}
