@@ -28,9 +28,11 @@ type Request struct {
 	// FromStep and Count choose the states of a trace.
 	FromStep int64 `json:"fromStep,omitempty"`
 	Count    int   `json:"count,omitempty"`
+	// Grain is "lecture", "written" or "auto": which steps have a state, and how it is told.
+	Grain string `json:"grain,omitempty"`
 	// StatesOnly ends a trace's run after those states. If more would follow, the response has no outcome.
 	StatesOnly bool `json:"statesOnly,omitempty"`
-	// Move is "over", "out" or "line", for the command "seek"; Line is the one to run to.
+	// Move is "over", "out", "line", "forward" or "back", for the command "seek". Line is the one to run to, and Count how many moves to go.
 	Move string `json:"move,omitempty"`
 	Line int    `json:"line,omitempty"`
 	// Column, with Line, is the place that the command "names" is asked about.

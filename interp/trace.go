@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +13,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/explain/timeline"
+	"github.com/rung/rung/interp/internal/explain/written"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -22,7 +24,7 @@ const (
 	keptRuns = 2
 	// outputTail is how much of the output so far the page gets with a state.
 	outputTail = 4 << 10
-	// bytesPerItem is about what a box or a frame takes, in memory and as JSON.
+	// bytesPerItem is about what a box, a row or a frame takes, in memory and as JSON.
 	bytesPerItem = 1 << 10
 )
 
@@ -33,14 +35,28 @@ type tracedRun struct {
 	reading  reading
 	value    *string
 	readable string
+	warnings []Error
 	binders  binders
+	// written is nil until it is asked for.
+	written timeline.Grain
+}
+
+// grainOf is the run at the request's grain.
+func (j *job) grainOf(run *tracedRun) timeline.Grain {
+	if j.Grain != wire.WrittenGrain && (j.Grain != wire.AutoGrain || !written.HasSugar(j.tree)) {
+		return run.Timeline
+	}
+	if run.written == nil {
+		run.written = run.AsWritten(j.tree)
+	}
+	return run.written
 }
 
 // runKey is what makes two requests ask about one run.
 type runKey struct {
-	source, arguments, from, lang, scope, strategy string
-	steps, memory                                  int64
-	readable                                       bool
+	source, arguments, from, lang, scope, strategy, ui string
+	steps, memory                                      int64
+	readable                                           bool
 }
 
 func (j *job) trace() {
@@ -52,34 +68,57 @@ func (j *job) trace() {
 		}
 	}
 	limits := j.limits(fault.DefaultSteps)
-	// One step past the states shows whether the last of them is the run's last. A sum that overflows is negative.
-	enough := j.FromStep + count
-	endsEarly := j.StatesOnly && enough > 0 && (limits.Steps == 0 || enough < limits.Steps)
-	if endsEarly {
-		limits.Steps = enough
+	if j.StatesOnly && j.showEarlyStates(limits, count) {
+		return
 	}
 	run := j.tracedRun(limits)
 	j.showStates(run, j.FromStep, count)
-	if endsEarly && run.Steps == enough {
-		j.response.shape = 0
-		return
-	}
 	j.showOutcome(run)
+}
+
+// showEarlyStates runs the program little further than the states, if that is short of the limit. It reports whether it has answered.
+func (j *job) showEarlyStates(limits fault.Limits, count int64) bool {
+	const growth = 8
+	// One step past the states shows whether the last of them is the run's last. A number that overflows is negative.
+	for enough, most := j.FromStep+count, cmp.Or(limits.Steps, math.MaxInt64/growth); enough > 0 && enough < most; enough *= growth {
+		limits.Steps = enough
+		run := j.tracedRun(limits)
+		j.showStates(run, j.FromStep, count)
+		if run.Steps < enough {
+			j.showOutcome(run)
+			return true
+		}
+		if states := j.response.States; !states[len(states)-1].Last {
+			j.response.shape = 0
+			return true
+		}
+		// A move takes many steps, so there were too few.
+		j.response.Warnings, j.reading = nil, reading{}
+	}
+	return false
 }
 
 // seek is trace for the one state at which a move from FromStep lands.
 func (j *job) seek() {
-	checkChoice("move", cmp.Or(j.Move, "?"), "over", "out", "line")
+	checkChoice("move", cmp.Or(j.Move, "?"), "over", "out", "line", "forward", "back")
 	run := j.tracedRun(j.limits(fault.DefaultSteps))
-	step := min(j.FromStep, run.Steps)
-	found := true
+	grain := j.grainOf(run)
+	step, found := min(j.FromStep, run.Steps), true
 	switch j.Move {
 	case "over":
-		step = run.Over(step)
+		step = grain.Over(step)
 	case "out":
-		step = run.Out(step)
+		step = grain.Out(step)
+	case "forward":
+		for left := max(1, j.Count); left > 0 && step < run.Steps; left-- {
+			step = grain.From(step + 1)
+		}
+	case "back":
+		for left := max(1, j.Count); left > 0 && step > 0; left-- {
+			step = grain.Before(step)
+		}
 	default:
-		step, found = run.Within(step, lineSpan(j.file, j.Line))
+		step, found = grain.Within(step, lineSpan(j.file, j.Line))
 	}
 	j.showStates(run, step, 1)
 	if state := &j.response.States[0]; !found {
@@ -107,14 +146,15 @@ func (j *job) tracedRun(limits fault.Limits) *tracedRun {
 	if j.FromStep < 0 || j.Count < 0 {
 		panic(usage("request.negative-step"))
 	}
+	checkChoice("grain", j.Grain, wire.LectureGrain, wire.WrittenGrain, wire.AutoGrain)
 	runs := &j.session.runs
 	limits.OnOutput = nil
-	key := runKey{j.Source, j.Arguments, j.From, j.Lang, j.Scope, j.Strategy, limits.Steps, limits.Memory, j.Readable}
+	key := runKey{j.Source, j.Arguments, j.From, j.Lang, j.Scope, j.Strategy, j.UI, limits.Steps, limits.Memory, j.Readable}
 	if i := slices.IndexFunc(*runs, func(run *tracedRun) bool { return run.key == key }); i >= 0 {
 		run := (*runs)[i]
 		*runs = append(slices.Delete(*runs, i, i+1), run)
 		j.reading = run.reading
-		j.warn(j.tree.Warnings)
+		j.response.Warnings = slices.Clone(run.warnings)
 		return run
 	}
 	p := j.load()
@@ -124,7 +164,11 @@ func (j *job) tracedRun(limits fault.Limits) *tracedRun {
 	if line.Error != nil && line.Error.IsStop() {
 		panic(line.Error)
 	}
-	run := &tracedRun{key, line, j.reading, j.response.Value, j.response.Readable, bindersOf(j.tree)}
+	j.warn(line.Warnings)
+	run := &tracedRun{
+		key: key, Timeline: line, reading: j.reading, value: j.response.Value, readable: j.response.Readable,
+		warnings: slices.Clone(j.response.Warnings), binders: bindersOf(j.tree),
+	}
 	*runs = append(*runs, run)
 	return run
 }
@@ -141,13 +185,16 @@ func needSteps(p *program) {
 // showStates answers with states from a step on. A step past the end stands for the last.
 func (j *job) showStates(run *tracedRun, from, count int64) {
 	r := &j.response
-	r.Value, r.Readable, r.Output, r.Steps = nil, "", run.Output, run.Steps
-	limits := j.limits(0)
+	r.Value, r.Readable, r.Output, r.Steps, r.States = nil, "", run.Output, run.Steps, nil
+	limits, grain := j.limits(0), j.grainOf(run)
 	room := limits.Memory
 	for step := min(from, run.Steps); step <= run.Steps && int64(len(r.States)) < count; step++ {
-		state := run.State(step, j.place, j.language)
-		state.Memory, state.Binder = showsMemory(j.loaded.rung), run.binders.narrow(state, j.place)
-		if room -= int64(1+len(state.Boxes)+len(state.Frames)) * bytesPerItem; room < 0 {
+		step = grain.From(step)
+		state := grain.State(step, j.place, j.language)
+		if state.Memory = showsMemory(j.loaded.rung); state.Grain == "" {
+			state.Binder = run.binders.narrow(state, j.place)
+		}
+		if room -= int64(itemsOf(state)) * bytesPerItem; room < 0 {
 			panic(fault.New(fault.Limit, source.Span{}, "request.too-many-states", message.Count(limits.Memory/fault.MiB)).
 				WithHint("request.too-many-states.fewer"))
 		}
@@ -156,7 +203,15 @@ func (j *job) showStates(run *tracedRun, from, count int64) {
 			limits.Poll(source.Span{}, step)
 		}
 	}
-	j.drawStates(r.States)
+	j.drawStates(r.States, run.Output)
+}
+
+func itemsOf(state wire.State) int {
+	items := 1 + len(state.Boxes) + len(state.Frames)
+	for _, box := range state.Boxes {
+		items += len(box.Rows)
+	}
+	return items
 }
 
 // showOutcome adds to the states how the whole run ended.
@@ -180,10 +235,10 @@ func showsMemory(rung rungs.Rung) bool {
 	return !slices.Contains([]string{"arith", "env", "dyn", "lex", "name"}, rung.Name)
 }
 
-func (j *job) drawStates(states []wire.State) {
+func (j *job) drawStates(states []wire.State, output string) {
 	switch j.Format {
 	case "svg":
-		j.response.Drawing = draw.StateSVG(states[0], j.language)
+		j.response.Drawing = draw.StateSVG(states[0], tail(output[:states[0].OutputBytes], outputTail), j.language)
 	case "text":
 		texts := make([]string, len(states))
 		for i, state := range states {

@@ -26,12 +26,13 @@ type traceCommand struct {
 	Readable bool
 	FromStep int64  `placeholder:"N"`
 	Count    int    `placeholder:"N"`
+	Grain    string `placeholder:"lecture|written|auto"`
 	Format   string `placeholder:"text|svg"`
 }
 
 func (c *traceCommand) run(t *terminal) int {
 	request := interp.Request{
-		Command: "trace", Readable: c.Readable, FromStep: c.FromStep, Count: c.Count, Format: c.drawAs(c.Format),
+		Command: "trace", Readable: c.Readable, FromStep: c.FromStep, Count: c.Count, Grain: c.Grain, Format: c.drawAs(c.Format),
 		StatesOnly: !c.JSON, // JSON has the value, output and steps of the whole run.
 	}
 	return t.serve(c.input, with(request, c.semantics, c.limits), t.printDrawing)

@@ -148,13 +148,18 @@ func (c *canvas) label(l label, ink colour) {
 	if l.centred {
 		x, attributes = l.centreX(), ` text-anchor="middle"`
 	}
-	if l.font.code {
-		attributes += ` font-family="` + CodeFonts + `"`
-	}
-	if l.font.bold {
-		attributes += ` font-weight="600"`
-	}
+	attributes += l.font.attributes()
 	baseline := l.centreY() + l.font.size*35/100
 	c.printf(`<text x="%d" y="%d" font-size="%d" fill="%s"%s xml:space="preserve">%s</text>`,
 		x, baseline, l.font.size, c.paint(ink), attributes, Escape(l.text))
+}
+
+func (f font) attributes() (text string) {
+	if f.code {
+		text += ` font-family="` + CodeFonts + `"`
+	}
+	if f.bold {
+		text += ` font-weight="600"`
+	}
+	return text
 }

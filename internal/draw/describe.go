@@ -21,7 +21,9 @@ func StateText(state wire.State, language message.Language) string {
 		}
 	}
 	section(message.New("draw.printed"), strings.FieldsFunc(state.Printed, func(r rune) bool { return r == '\n' }))
-	section(message.New("draw.waiting"), describeFrames(state, language))
+	if state.Grain != wire.WrittenGrain {
+		section(message.New("draw.waiting"), describeFrames(state, language))
+	}
 	section(Title(state), DescribeBoxes(state, language))
 	return Printable(text.String())
 }
@@ -32,6 +34,9 @@ func stepTitle(state wire.State) message.Message {
 
 // Title names what a state's diagram shows.
 func Title(state wire.State) message.Message {
+	if state.Grain == wire.WrittenGrain {
+		return message.New("draw.calls")
+	}
 	if state.Memory {
 		return message.New("draw.title.memory")
 	}
@@ -47,14 +52,16 @@ func MoreFrames(count int64) message.Message {
 }
 
 // MoreBoxes stands for the boxes that a diagram leaves out. It is no sentence if there are none.
-func MoreBoxes(state wire.State) message.Message {
-	switch state.MoreBoxes {
+func MoreBoxes(state wire.State) message.Message { return moreBoxes(state.MoreBoxes) }
+
+func moreBoxes(count int64) message.Message {
+	switch count {
 	case 0:
 		return message.Message{}
 	case 1:
 		return message.New("draw.more-boxes.one")
 	default:
-		return message.New("draw.more-boxes", message.Count(state.MoreBoxes))
+		return message.New("draw.more-boxes", message.Count(count))
 	}
 }
 
@@ -97,6 +104,9 @@ func describeFrames(state wire.State, language message.Language) []string {
 
 // DescribeBoxes is the text form of a state's diagram: a line for each box.
 func DescribeBoxes(state wire.State, language message.Language) []string {
+	if state.Grain == wire.WrittenGrain {
+		return describeCalls(state, language)
+	}
 	var lines []string
 	for _, box := range state.Boxes {
 		lines = append(lines, describeBox(state, box, language))
@@ -119,11 +129,14 @@ func describeBox(state wire.State, box wire.Box, language message.Language) stri
 		}
 		clauses = append(clauses, message.New(relation, describeEnvironment(state, *box.Environment)).In(language))
 	}
-	line := strings.Join(clauses, "; ")
-	for _, m := range marksOf(box, box.ID == state.Environment) {
-		line += " [" + m.message().In(language) + "]"
+	return strings.Join(clauses, "; ") + describeMarks(box, box.ID == state.Environment, language)
+}
+
+func describeMarks(box wire.Box, current bool, language message.Language) (text string) {
+	for _, m := range marksOf(box, current) {
+		text += " [" + m.message().In(language) + "]"
 	}
-	return line
+	return text
 }
 
 func describeContent(state wire.State, box wire.Box) message.Message {
@@ -188,6 +201,9 @@ func EnvironmentName(state wire.State, id int64) string {
 }
 
 func boxName(box wire.Box) string {
+	if box.Name != "" {
+		return box.Name
+	}
 	if box.Kind == wire.EnvironmentBox {
 		return "E" + strconv.FormatInt(box.Number, 10)
 	}

@@ -20,7 +20,10 @@ type Diagram struct {
 }
 
 // StateDiagram draws the memory of a state.
-func StateDiagram(state wire.State, language message.Language) Diagram {
+func StateDiagram(state wire.State, room Room, language message.Language) Diagram {
+	if state.Grain == wire.WrittenGrain {
+		return callsDiagram(state, room, language)
+	}
 	d := layOut(state, language)
 	c := &canvas{themed: true}
 	c.open(diagramWidth, d.height())

@@ -181,11 +181,11 @@ func TestTheChecksSeeASpoiledDiagram(t *testing.T) {
 
 func TestFocusIsOnWhatTheStepUsed(t *testing.T) {
 	state := closureState()
-	if got, want := StateDiagram(state, message.English).Focus, layOut(state, message.English).byID[1].Rect; got != want {
+	if got, want := StateDiagram(state, Room{}, message.English).Focus, layOut(state, message.English).byID[1].Rect; got != want {
 		t.Errorf("the focus is %v, not the binding that was found, %v", got, want)
 	}
 	state.Boxes[0].Found = false
-	if got, want := StateDiagram(state, message.English).Focus, layOut(state, message.English).byID[4].Rect; got != want {
+	if got, want := StateDiagram(state, Room{}, message.English).Focus, layOut(state, message.English).byID[4].Rect; got != want {
 		t.Errorf("the focus is %v, not the current environment, %v", got, want)
 	}
 }

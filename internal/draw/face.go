@@ -205,7 +205,7 @@ func (d *diagram) writeContinuation(n *node) {
 			end = max(right-captionFont.width(name), n.centreX())
 			n.write(name, captionFont, end, right, line)
 		}
-		n.write(frame.Text, sourceFont, left, end-padding/2, line)
+		n.write(sourceFont.clipAroundHole(frame.Text, end-padding/2-left), sourceFont, left, end-padding/2, line)
 	}
 	if hidden > 0 {
 		n.write(d.say(MoreFrames(hidden)), captionFont, left, right, lowerLine+len(shown)*frameLine)

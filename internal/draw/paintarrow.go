@@ -26,8 +26,17 @@ func (d *diagram) penOf(a arrow) pen {
 }
 
 func paintArrow(c *canvas, a arrow, p pen) {
+	c.printf(`<g class="arrow" data-from="%d" data-to="%d">`, a.from.box.ID, a.to.box.ID)
+	paintLine(c, a.points(), p)
+	if a.kind != scopeArrow {
+		c.circle(a.start, 4.5, p.colour, pen{})
+	}
+	c.WriteString("</g>\n")
+}
+
+// paintLine joins points with round corners, and ends in an arrowhead.
+func paintLine(c *canvas, points []point, p pen) {
 	const headLength, headWidth, cornerRadius = 9, 4, 6
-	points := a.points()
 	tip := points[len(points)-1]
 	heading := direction(points[len(points)-2], tip)
 	tip = point{tip.x - heading.x, tip.y - heading.y}
@@ -44,15 +53,10 @@ func paintArrow(c *canvas, a arrow, p pen) {
 	}
 	fmt.Fprintf(&commands, "L%d %d", base.x, base.y)
 
-	c.printf(`<g class="arrow" data-from="%d" data-to="%d">`, a.from.box.ID, a.to.box.ID)
-	c.path(a.start, commands.String(), noColour, p)
+	c.path(points[0], commands.String(), noColour, p)
 	side := point{heading.y * headWidth, heading.x * headWidth}
 	head := fmt.Sprintf("L%d %dL%d %dz", base.x+side.x, base.y+side.y, base.x-side.x, base.y-side.y)
 	c.path(tip, head, p.colour, pen{colour: p.colour, width: p.width / 2})
-	if a.kind != scopeArrow {
-		c.circle(a.start, 4.5, p.colour, pen{})
-	}
-	c.WriteString("</g>\n")
 }
 
 // paintStray draws an arrow that trails off in three dots, towards an environment that is not listed.

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
@@ -18,11 +19,17 @@ const (
 var headingFont = font{size: 14, bold: true}
 
 // StateSVG draws a whole state as a file of its own, in light colours: the
-// sentence, the continuation, the diagram and what its marks mean.
-func StateSVG(state wire.State, language message.Language) string {
-	p := &picture{diagram: layOut(state, language)}
+// sentence, the continuation, the diagram, what its marks mean, and the end of the output so far.
+func StateSVG(state wire.State, output string, language message.Language) string {
+	p := &picture{state: state, language: language}
 	top := p.paintSentence(p.paintHeading(pictureMargin)) + pictureMargin
-	bottom := max(p.paintStack(top), p.paintDiagram(top))
+	var bottom int
+	if state.Grain == wire.WrittenGrain {
+		bottom = p.paintCalls(top)
+	} else {
+		bottom = max(p.paintStack(top), p.paintDiagram(top))
+	}
+	bottom = p.paintOutput(output, bottom)
 
 	var file canvas
 	height := bottom + pictureMargin
@@ -34,8 +41,42 @@ func StateSVG(state wire.State, language message.Language) string {
 
 // picture paints its parts from a given y down; each returns the y at which it ends.
 type picture struct {
-	*diagram
-	canvas canvas
+	state    wire.State
+	language message.Language
+	canvas   canvas
+}
+
+func (p *picture) say(m message.Message) string { return m.In(p.language) }
+
+func (p *picture) paintCalls(top int) int {
+	left := pictureMargin - sheetMargin
+	s := layOutCalls(p.state, Room{Width: pictureWidth - left}, p.language)
+	top -= headingHeight / 2
+	p.canvas.printf(`<g transform="translate(%d %d)">`+"\n", left, top)
+	s.paint(&p.canvas)
+	p.canvas.WriteString("</g>\n")
+	return top + s.height()
+}
+
+func (p *picture) paintOutput(output string, top int) int {
+	const mostLines = 12
+	if output == "" {
+		return top
+	}
+	var lines [][]span
+	for line := range strings.Lines(output) {
+		wrapped, _ := wrap([]span{{Printable(strings.TrimSuffix(line, "\n")), cardFont, inkColour}}, pictureWidth-2*pictureMargin, unlimited)
+		lines = append(lines, wrapped...)
+	}
+	if len(lines) > mostLines || len(output) < p.state.OutputBytes {
+		lines = append([][]span{{{"…", cardFont, mutedColour}}}, lines[max(0, len(lines)-mostLines):]...)
+	}
+	top += pictureMargin
+	p.canvas.label(newLabel(p.say(message.New("draw.output")), headingFont, point{pictureMargin, top}, stackWidth), mutedColour)
+	for i, line := range lines {
+		p.canvas.line(line, point{pictureMargin, top + headingHeight + i*lineHeight})
+	}
+	return top + headingHeight + (len(lines)-1)*lineHeight
 }
 
 func (p *picture) paintHeading(top int) int {
@@ -101,14 +142,15 @@ func (p *picture) paintStack(top int) int {
 			y += captionHeight + gap
 			continue
 		}
-		frame := Rect{pictureMargin, y, stackWidth, frameHeight}
-		c.rect(frame, 6, paperColour, pen{colour: lineColour, width: 1})
 		name := EnvironmentName(p.state, item.Environment)
-		tag := newLabel(name, captionFont, point{frame.right() - padding - captionFont.width(name), frame.centreY()}, stackWidth)
-		c.label(tag, mutedColour)
-		room := tag.X - frame.X - padding - gap
-		c.label(newLabel(item.Text, sourceFont.shrunk(item.Text, room, leastSize), point{frame.X + padding, frame.centreY()}, room), inkColour)
-		y += frameHeight + gap
+		lines, _ := wrap([]span{{item.Text, cardFont, inkColour}}, stackWidth-2*padding-noteFont.width(name+" "), unlimited)
+		frame := Rect{pictureMargin, y, stackWidth, frameHeight + (len(lines)-1)*lineHeight}
+		c.rect(frame, 6, paperColour, pen{colour: lineColour, width: 1})
+		c.label(newLabel(name, noteFont, point{frame.right() - padding - noteFont.width(name), y + frameHeight/2}, stackWidth), mutedColour)
+		for i, line := range lines {
+			c.line(line, point{frame.X + padding, y + frameHeight/2 + i*lineHeight})
+		}
+		y += frame.Height + gap
 	}
 	return y
 }
@@ -128,7 +170,8 @@ func (p *picture) paintHanded(top int) int {
 }
 
 func (p *picture) paintDiagram(top int) int {
-	if len(p.nodes) == 0 {
+	d := layOut(p.state, p.language)
+	if len(d.nodes) == 0 {
 		return top
 	}
 	c, left := &p.canvas, pictureMargin+stackWidth
@@ -137,12 +180,12 @@ func (p *picture) paintDiagram(top int) int {
 	c.label(newLabel(p.say(MoreBoxes(p.state)), captionFont, point{title.right() + padding, top}, pictureWidth-pictureMargin-title.right()), mutedColour)
 	top += headingHeight - topMargin
 	c.printf(`<g transform="translate(%d %d)">`+"\n", left, top)
-	p.paint(c)
+	d.paint(c)
 	c.WriteString("</g>\n")
 
-	at := point{left + outerGutter + badgeRadius, top + p.height() + badgeRadius}
+	at := point{left + outerGutter + badgeRadius, top + d.height() + badgeRadius}
 	for _, m := range legendMarks {
-		if slices.ContainsFunc(p.nodes, func(n *node) bool { return slices.Contains(marksOf(n.box, p.isCurrent(n)), m) }) {
+		if slices.ContainsFunc(d.nodes, func(n *node) bool { return slices.Contains(marksOf(n.box, d.isCurrent(n)), m) }) {
 			paintSample(c, m, at)
 			meaning := newLabel(p.say(m.message()), captionFont, point{at.x + badgeRadius + 5, at.y}, diagramWidth)
 			c.label(meaning, mutedColour)

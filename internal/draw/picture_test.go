@@ -71,7 +71,7 @@ func TestStateText(t *testing.T) {
 func TestABigStateFolds(t *testing.T) {
 	state := closureState()
 	state.Boxes, state.Frames, state.MoreBoxes, state.MoreFrames = state.Boxes[2:], state.Frames[:1], 12345, 9990
-	_, text := readSVG(t, StateSVG(state, message.English))
+	_, text := readSVG(t, StateSVG(state, "", message.English))
 	for _, want := range []string{"9,990 more frames", "12,345 more boxes", "f = λ…; extends an environment that is not shown"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the picture lacks %q", want)
@@ -90,7 +90,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	for i := range state.Boxes {
 		state.Boxes[i].Label, state.Boxes[i].Call, state.Boxes[i].Slots = hostile, hostile, []wire.Slot{{Text: hostile}}
 	}
-	for _, svg := range []string{StateSVG(state, message.English), StateDiagram(state, message.English).SVG} {
+	for _, svg := range []string{StateSVG(state, "", message.English), StateDiagram(state, Room{}, message.English).SVG} {
 		elements, text := readSVG(t, svg)
 		if slices.Contains(elements, "script") || !strings.Contains(text, hostile) {
 			t.Errorf("the text became markup in\n%s", svg)
@@ -99,7 +99,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestAnExportNeedsNoStyleSheet(t *testing.T) {
-	if svg := StateSVG(closureState(), message.English); strings.Contains(svg, "var(") {
+	if svg := StateSVG(closureState(), "", message.English); strings.Contains(svg, "var(") {
 		t.Errorf("the export has CSS variables:\n%s", svg)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/rung/rung/internal/abridge"
 )
 
 // The font families of every picture. Widths are estimated for the widest of each list.
@@ -142,6 +144,15 @@ func (f font) clip(text string, room int) string {
 	}
 	head, _ := f.split(text, room)
 	return strings.TrimRight(head, " ") + "…"
+}
+
+// clipAroundHole is clip for an expression that must keep its hole.
+func (f font) clipAroundHole(text string, room int) string {
+	clipped := text
+	for length := len([]rune(text)); length > 2 && f.width(clipped) > room; length-- {
+		clipped = abridge.AroundHole(text, length)
+	}
+	return clipped
 }
 
 // breakLine takes one line off text, ending it at a space where there is one.

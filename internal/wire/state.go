@@ -7,6 +7,8 @@ import "github.com/rung/rung/internal/message"
 // how the step was reached.
 type State struct {
 	Step int64 `json:"step"`
+	// Grain is WrittenGrain for a state in the program's own words, and is left out for the lecture's.
+	Grain string `json:"grain,omitempty"`
 	// Rule names the rule that fired.
 	Rule string `json:"rule"`
 	// Place is the form on which it fired, and Binder the name, where it is bound,
@@ -26,6 +28,7 @@ type State struct {
 	// Environment is the id of the current environment's box, 0 for the empty one.
 	Environment int64 `json:"environment"`
 	// Boxes is sorted by id: those made last, and those nearest to what is in use.
+	// In the written grain the calls come first, from the outermost.
 	Boxes []Box `json:"boxes"`
 	// MoreBoxes is how many boxes were made so far and are not listed.
 	MoreBoxes int64 `json:"moreBoxes,omitempty"`
@@ -96,6 +99,15 @@ type Box struct {
 	Searched bool `json:"searched,omitempty"`
 	// Unreachable marks a box that the rest of the run cannot use.
 	Unreachable bool `json:"unreachable,omitempty"`
+
+	// The rest is for the written grain. Name is what the box is called by others: E2, or #5.
+	Name string `json:"name,omitempty"`
+	Rows []Row  `json:"rows,omitempty"`
+	// Waits is what a call has left to do, as an expression with a hole, and Returns the value that it has just given.
+	Waits   string `json:"waits,omitempty"`
+	Returns string `json:"returns,omitempty"`
+	// Delimited marks a call that has a reset between it and the one before.
+	Delimited bool `json:"delimited,omitempty"`
 }
 
 // Slot is a value: its short text and, if it is a box, that box's id, which may be one that is not listed.

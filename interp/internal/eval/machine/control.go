@@ -101,7 +101,7 @@ func (m *Machine) capture() {
 		return
 	}
 	m.Stack[m.Base], m.Stack[m.Base+1], m.Stack[m.Base+2] = continuation, receiver, env
-	m.In, m.caller = m.Labels[m.Heap[receiver.Address()].Label()].In, in.Caller
+	m.In, m.caller, m.called = m.Labels[m.Heap[receiver.Address()].Label()].In, in.Caller, in.Caller
 }
 
 // moveFramesToHeap lists the frames between the current one and the delimiter, innermost first.

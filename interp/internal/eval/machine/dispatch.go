@@ -80,7 +80,7 @@ func (m *Machine) dispatch() (left bool) {
 			base += int(in.Shift)
 			stack[base], stack[base+1], stack[base+2] = y, x, z
 			m.Depth += int64(in.Deepen)
-			if in.Caller != 0 {
+			if m.called = in.Caller; in.Caller != 0 {
 				m.caller = in.Caller
 			}
 			if in = m.Labels[heap[x.Address()].Label()].In; base > m.stackEnd {
@@ -150,7 +150,7 @@ func (m *Machine) dispatch() (left bool) {
 				goto leave
 			}
 			heap[at], heap[at+code.EnvParent], heap[at+code.EnvLink] = in.Header, x, Follow(heap, x, in.Path)
-			heap[at+code.EnvContent], heap[at+code.EnvCaller] = y, m.caller
+			heap[at+code.EnvContent], heap[at+code.EnvCaller] = y, m.called
 			m.free, x = at+in.Header.Size(), code.Pointer(at)
 		case code.OpShare:
 			if x = Owner(heap, Follow(heap, x, in.Path)); x == code.Void {

@@ -67,6 +67,7 @@ type registers struct {
 	delimiter int       // the base of the innermost delimiter's frame
 	Depth     int64     // how many forms wait below the current frame
 	caller    code.Word // the label of the latest call in the user's code
+	called    code.Word // that of the latest call of all, which is 0 if the library made it
 
 	// The count of steps is horizon once all fuel is used.
 	horizon, fuel int64

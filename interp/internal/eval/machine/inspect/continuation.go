@@ -2,7 +2,10 @@ package inspect
 
 import (
 	"iter"
+	"slices"
+	"unicode/utf8"
 
+	"github.com/rung/rung/internal/abridge"
 	"github.com/rung/rung/interp/internal/eval/machine"
 	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/core"
@@ -119,17 +122,21 @@ func valuesIn(frame []code.Word, operands []code.Operand) []code.Word {
 }
 
 const (
-	holeMark   = "□"
 	frameWidth = 60
 	valueWidth = 24
 	// nearHole is how many values are written on either side of a hole in a tuple.
 	nearHole = 4
 )
 
+// HoleText writes a form that waits in a frame, as the machine has it.
+func (m *Inspector) HoleText(hole *code.Hole, frame []code.Word) string {
+	return m.textOf(waiter{hole: hole, frame: frame})
+}
+
 // textOf writes w as an expression with a hole.
 func (m *Inspector) textOf(w waiter) string {
 	var form core.Expr
-	hole := verbatim(holeMark)
+	hole := verbatim(abridge.Hole)
 	switch r := &m.Routines; {
 	case w.hole != nil:
 		form = m.withHole(w, hole)
@@ -146,7 +153,26 @@ func (m *Inspector) textOf(w waiter) string {
 	default:
 		form = &core.If{Cond: hole, Then: verbatim("…"), Else: &core.Const{Value: value.Bool(false)}}
 	}
-	return core.Brief(form, frameWidth)
+	if text := core.Brief(form, frameWidth); abridge.HasHole(text) {
+		return text
+	}
+	return abridge.AroundHole(core.Brief(shortened(form, hole), 8*frameWidth), frameWidth)
+}
+
+// shortened cuts the parts of a form that come before its hole, so that its text gets that far.
+func shortened(form, hole core.Expr) core.Expr {
+	children := core.Children(form)
+	at := slices.Index(children, hole)
+	for i, child := range children {
+		if at < 0 {
+			children[i] = shortened(child, hole)
+		} else if text := core.Brief(child, 2*valueWidth); i < at && utf8.RuneCountInString(text) > valueWidth {
+			if children[i] = verbatim(abridge.Code(text, valueWidth)); !core.Is[*core.Var](child) {
+				children[i] = verbatim(abridge.Code("("+text+")", valueWidth))
+			}
+		}
+	}
+	return core.Rebuild(form, children)
 }
 
 // verbatim is a form that prints as text.

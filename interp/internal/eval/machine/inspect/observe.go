@@ -153,11 +153,10 @@ func (m *Inspector) noteCell(event *Event, cell code.Word) {
 	}
 	owner := machine.Owner(m.Heap, cell)
 	event.Binding, event.Cell = m.bindingOf(cell), m.bindingOf(owner)
-	switch m.In.Op {
-	case code.OpLookup:
-		m.noteContent(event, m.Field(owner, code.EnvContent))
-	case code.OpShare:
-		m.Roots[machine.RootRight] = m.Field(owner, code.EnvContent)
+	if content := m.Field(owner, code.EnvContent); m.In.Op == code.OpLookup {
+		m.noteContent(event, content)
+	} else if m.In.Op == code.OpShare {
+		m.Roots[machine.RootRight] = content
 	}
 }
 
@@ -202,6 +201,17 @@ func (m *Inspector) Left() value.Value { return m.Glimpse(m.Roots[machine.RootLe
 // Right is the second operand of the observed step, where its rule has one.
 func (m *Inspector) Right() value.Value { return m.Glimpse(m.Roots[machine.RootRight]) }
 
+// Site is where the observed step was taken.
+func (m *Inspector) Site() *code.Site { return m.observed.site }
+
+// InFrame reports whether the observed step stayed in its frame.
+func (m *Inspector) InFrame() bool { return m.observed.inFrame }
+
+// PrintedByStep is the start of what the observed step printed.
+func (m *Inspector) PrintedByStep() string {
+	return value.Clip(m.PrintedSince(m.observed.printed, 4*printedShown+1), printedShown)
+}
+
 // CalledCapture is the shift or callcc that made the observed step's first operand, if that is a continuation.
 func (m *Inspector) CalledCapture() core.Expr {
 	if m.KindOf(m.Roots[machine.RootLeft]) != code.KindContinuation {
@@ -229,15 +239,15 @@ func (m *Inspector) searched(visit func(env code.Word)) {
 func (m *Inspector) CallCrossed() (call core.Expr) {
 	m.searched(func(env code.Word) {
 		if call == nil {
-			call = m.callOf(env)
+			call = m.CallOf(env)
 		}
 	})
 	return call
 }
 
-// callOf is the call that made an environment, if one did.
-func (m *Inspector) callOf(env code.Word) core.Expr {
-	if m.Maker(env).Rule != code.RuleCall {
+// CallOf is the call that made an environment, if one in the user's code did.
+func (m *Inspector) CallOf(env code.Word) core.Expr {
+	if m.Maker(env).Rule != code.RuleCall || m.Field(env, code.EnvCaller) == 0 {
 		return nil
 	}
 	return m.Labels[m.Field(env, code.EnvCaller).Number()].Site.Form

@@ -36,7 +36,7 @@ func (m *Inspector) Snapshot(placeInProgram func(source.Span) wire.Place) wire.S
 	state := wire.State{
 		Step: m.Steps(), Rule: string(m.observed.rule), Place: place(form.Span()), Expression: core.Brief(form, labelWidth),
 		Environment: m.Serial(m.Roots[machine.RootEnvironment]), OutputBytes: m.Printed, Boxes: []wire.Box{},
-		Printed: value.Clip(m.PrintedSince(m.observed.printed, 4*printedShown+1), printedShown),
+		Printed: m.PrintedByStep(),
 	}
 	if cell := m.Roots[machine.RootCell]; cell != code.Void {
 		state.Binder = new(place(m.bindingOf(cell).Form.Span()))
@@ -199,7 +199,7 @@ func (s *snapshot) describeEnvironment(box *wire.Box, env code.Word) {
 	box.Environment = new(s.Serial(s.Field(env, code.EnvParent)))
 	_, kept := v.Binder.(*core.LetRec)
 	box.Recursive, box.Shared = v.Recursive || kept, cell != env
-	if call := s.callOf(env); call != nil {
+	if call := s.CallOf(env); call != nil {
 		box.Call = core.Brief(call, valueWidth)
 	}
 	slot := s.slot(s.Field(cell, code.EnvContent))

@@ -40,7 +40,7 @@ func newDiagram() *diagram {
 }
 
 func (d *diagram) show(state wire.State) {
-	d.drawn = draw.StateDiagram(state, ui.Language)
+	d.drawn = draw.StateDiagram(state, draw.Room{}, ui.Language)
 	d.picture.SetInnerHTML(d.drawn.SVG)
 	ui.Fill(d.title, draw.Title(state))
 	ui.Fill(d.folded, draw.MoreBoxes(state))

@@ -31,7 +31,7 @@ func (v *view) offerExport() {
 func (p *pane) exportOffer(state wire.State) ui.Element {
 	semantics := p.program().Semantics()
 	name := p.view.app.FileName("-" + strings.ReplaceAll(semantics, "/", "-") + "-" + strconv.FormatInt(state.Step, 10))
-	svg := draw.StateSVG(state, ui.Language)
+	svg := draw.StateSVG(state, p.run.answer.Output, ui.Language)
 	preview := ui.El("img", ui.Attr("alt", state.Sentence),
 		ui.Attr("src", "data:image/svg+xml,"+js.Global().Call("encodeURIComponent", svg).String()))
 	status := ui.El("span.spacer", ui.Attr("role", "status"), semanticsName(semantics))
