@@ -79,32 +79,29 @@ func toRacket(e core.Expr) string {
 		return form("(let ([f %s]) (shift k (f k)))")
 	case *core.Callcc:
 		return form("(call/cc %s)")
+	case *core.Construct:
+		return form(racketConstructor(e.Ctor, len(parts)))
+	case *core.Case:
+		template := "(match %s"
+		for _, arm := range e.Arms {
+			template += " [" + racketPattern(arm.Pattern) + " %s]"
+		}
+		return form(template + ")")
+	case *core.Primitive:
+		return form("(primitive-%s"+strings.Repeat(" %s", len(parts))+")", e.Op)
 	}
 	panic(fmt.Sprintf("no Racket for %T", e))
 }
 
-func TestRacketAgreesOnControlAndAssignment(t *testing.T) {
+// racketAgrees checks that each program prints and gives what its Racket does.
+func racketAgrees(t *testing.T, prelude string, programs, translations, answers []string) {
+	t.Helper()
 	if _, err := exec.LookPath("racket"); err != nil {
-		t.Skip("Racket is not installed, so the control operators were not compared with racket/control")
+		t.Skip("Racket is not installed, so nothing was compared with it")
 	}
-	var programs []string
-	var answers []cases.Answer
-	script := racketPrelude
-	for seed := range *agreementPrograms {
-		program := generate.Program(seed, generate.All&^generate.Mistakes)
-		switch answer := runAt(t, machineAt("lexical", "value"), program); answer.Kind {
-		case "":
-			programs, answers = append(programs, program), append(answers, answer)
-			script += "(run (lambda () " + toRacket(core.Read(program, core.Options{})) + "))\n"
-		case "limit":
-		default:
-			t.Errorf("a program with no mistakes gives %v: %s", answer, program)
-		}
-	}
-	for _, form := range []string{"(set! ", "(shift ", "(reset ", "(call/cc "} {
-		if count := strings.Count(script, form); count < len(programs)/5 {
-			t.Errorf("%s…) is tried only %d times in %d programs", form, count, len(programs))
-		}
+	script := racketPrelude + prelude
+	for _, translation := range translations {
+		script += "(run (lambda () " + translation + "))\n"
 	}
 	file := filepath.Join(t.TempDir(), "programs.rkt")
 	if err := os.WriteFile(file, []byte(script), 0o600); err != nil {
@@ -116,8 +113,35 @@ func TestRacketAgreesOnControlAndAssignment(t *testing.T) {
 		t.Fatalf("racket answered %d of %d programs: %v\n%s", len(printed)-1, len(programs), err, printed[len(printed)-1])
 	}
 	for i, answer := range answers {
-		if got := answer.Output + answer.Value; got != printed[i] {
-			t.Errorf("%s\nRung:   %q\nRacket: %q", programs[i], got, printed[i])
+		if answer != printed[i] {
+			t.Errorf("%s\nRung:   %q\nRacket: %q", programs[i], answer, printed[i])
 		}
 	}
+}
+
+// racketAgreesOnGenerated compares generated programs, of which a fifth at least must have each of the forms.
+func racketAgreesOnGenerated(t *testing.T, prelude string, features generate.Features, count uint64, forms ...string) {
+	t.Helper()
+	var programs, translations, answers []string
+	for seed := range count {
+		program := generate.Program(seed, features&^generate.Mistakes)
+		switch answer := runAt(t, cases.Place{}, program); answer.Kind {
+		case "":
+			programs, answers = append(programs, program), append(answers, answer.Output+answer.Value)
+			translations = append(translations, toRacket(core.Read(program, core.Options{})))
+		case "limit":
+		default:
+			t.Errorf("a program with no mistakes gives %v: %s", answer, program)
+		}
+	}
+	for _, form := range forms {
+		if count := strings.Count(strings.Join(translations, ""), form); count < len(programs)/5 {
+			t.Errorf("%s…) is tried only %d times in %d programs", form, count, len(programs))
+		}
+	}
+	racketAgrees(t, prelude, programs, translations, answers)
+}
+
+func TestRacketAgreesOnControlAndAssignment(t *testing.T) {
+	racketAgreesOnGenerated(t, "", generate.All, *agreementPrograms, "(set! ", "(shift ", "(reset ", "(call/cc ")
 }
