@@ -1,6 +1,7 @@
 package core
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -36,7 +37,7 @@ func restOfList(n *syntax.Node, i int) At {
 func (x *expander) pattern(n *syntax.Node) *Pattern {
 	stack.Guard()
 	at := At(n.Span)
-	switch n.Form { //exhaustive:ignore // a pattern has only these forms, and literals
+	switch n.Form {
 	case syntax.Unit, syntax.Name:
 		if n.Form == syntax.Unit || n.Text == "_" {
 			return &Pattern{At: at}
@@ -54,8 +55,14 @@ func (x *expander) pattern(n *syntax.Node) *Pattern {
 			list = &Pattern{At: restOfList(n, i), Kind: DataPattern, Ctor: value.Cons, Parts: []*Pattern{item, list}}
 		}
 		return list
+	case syntax.Integer, syntax.Boolean, syntax.String, syntax.Nil:
+		return &Pattern{At: at, Kind: LiteralPattern, Value: x.expand(n).(*Const).Value}
+	case syntax.Lambda, syntax.Apply, syntax.Let, syntax.LetRec, syntax.Binding, syntax.Assign, syntax.Sequence, syntax.If, syntax.Case,
+		syntax.Arm, syntax.While, syntax.For, syntax.Binary, syntax.And, syntax.Or, syntax.Append, syntax.Negate, syntax.Project,
+		syntax.Not, syntax.Print, syntax.Error, syntax.Abort, syntax.Reset, syntax.Shift, syntax.Callcc, syntax.Lift, syntax.Bracket,
+		syntax.Escape, syntax.Run, syntax.Quote, syntax.Rest:
 	}
-	return &Pattern{At: at, Kind: LiteralPattern, Value: x.expand(n).(*Const).Value}
+	panic(fmt.Errorf("the form %d is no pattern", n.Form))
 }
 
 func (x *expander) patterns(nodes []*syntax.Node) []*Pattern {

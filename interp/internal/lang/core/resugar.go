@@ -37,7 +37,7 @@ func resugar(e Expr, tree *syntax.Node, origins map[*syntax.Node]Expr) {
 }
 
 func (r resugarer) visit(n *syntax.Node) bool {
-	switch n.Form { //exhaustive:ignore // every other form has no sugar
+	switch n.Form {
 	case syntax.Lambda:
 		r.gatherParameters(n)
 	case syntax.Binding:
@@ -63,6 +63,11 @@ func (r resugarer) visit(n *syntax.Node) bool {
 		case no.Form == syntax.Integer && no.Text == "0" && slices.Contains(statements, yes.Form):
 			n.Parts = n.Leading()
 		}
+	case syntax.Integer, syntax.Boolean, syntax.String, syntax.Nil, syntax.Unit, syntax.Name, syntax.Tuple, syntax.List, syntax.Construct,
+		syntax.Apply, syntax.Let, syntax.Assign, syntax.Sequence, syntax.Case, syntax.Arm, syntax.While, syntax.For, syntax.Binary,
+		syntax.And, syntax.Or, syntax.Cons, syntax.Append, syntax.Negate, syntax.Project, syntax.Not, syntax.Print, syntax.Error,
+		syntax.Abort, syntax.Reset, syntax.Shift, syntax.Callcc, syntax.Lift, syntax.Bracket, syntax.Escape, syntax.Run, syntax.Quote,
+		syntax.Rest:
 	}
 	return true
 }

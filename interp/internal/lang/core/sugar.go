@@ -29,10 +29,10 @@ func (x *expander) freshLetter(i int) string { return x.fresh("_" + string(rune(
 
 // nameOf is the name that takes the whole value for a binder.
 func (x *expander) nameOf(binder *syntax.Node) string {
-	switch binder.Form { //exhaustive:ignore // every other binder takes the value apart
-	case syntax.Name:
+	if binder.Form == syntax.Name {
 		return binder.Text
-	case syntax.Unit:
+	}
+	if binder.Form == syntax.Unit {
 		return "_"
 	}
 	return x.fresh("_v")

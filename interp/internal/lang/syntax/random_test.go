@@ -164,7 +164,7 @@ func (r *randomTrees) tree(depth int) *Node {
 	case If:
 		n.Parts = several(2+r.IntN(2), part)
 	case Binary:
-		n.Op, n.Parts = value.Op(r.IntN(int(value.Join)+1)), several(2, part)
+		n.Op, n.Parts = oneOf(r, value.Operators()...), several(2, part)
 	case Apply, Sequence, While, And, Or, Cons, Append:
 		n.Parts = several(2, part)
 	case Assign:

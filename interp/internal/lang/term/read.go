@@ -50,13 +50,11 @@ func (r *reader) expression(t *term, inBracket bool) *syntax.Node {
 	if c == nil {
 		panic(r.unknown(t))
 	}
-	switch c.form {
-	case syntax.Bracket:
-		static = true
-	case syntax.Escape:
-		static = false
-	case syntax.Name:
-		static = !inBracket // a variable needs no mark
+	// A bracket and an escape have their stage by nature, and a variable has that of its place.
+	if c.form == syntax.Bracket || c.form == syntax.Escape {
+		static = c.form == syntax.Bracket
+	} else if c.form == syntax.Name {
+		static = !inBracket
 	}
 	n := r.form(t, c, c.form == syntax.Bracket || c.form != syntax.Escape && !static)
 	switch {
@@ -88,17 +86,12 @@ func (r *reader) form(t *term, c *constructor, inBracket bool) *syntax.Node {
 			n.Text = r.need(field, wanted).text
 		}
 	}
-	switch c.form {
-	case syntax.Name, syntax.Assign:
-		n.Text, n.Parts = n.Parts[0].Text, n.Parts[1:]
-	case syntax.Let:
-		n.Parts = []*syntax.Node{binding(n.Parts[0], n.Parts[1]), n.Parts[2]}
-	case syntax.Project:
+	if c.form == syntax.Project {
 		if n.Text = strings.TrimLeft(n.Text, "0"); n.Text == "" || n.Text[0] == '-' {
 			panic(fault.New(fault.Syntax, fields[0].span, "term.component"))
 		}
 	}
-	return n
+	return regroup(n)
 }
 
 // fields is a constructor's fields in their usual shape, and as many as it takes.

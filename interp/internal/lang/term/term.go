@@ -96,6 +96,27 @@ var constructors = []constructor{
 	{syntax.Escape, 0, "e", "Escape", "Escape", ""},
 }
 
+// regroup gives n the parts that its form has, from one for each name and expression among its constructor's fields.
+// Most forms have just those.
+func regroup(n *syntax.Node) *syntax.Node {
+	if n.Form == syntax.Name || n.Form == syntax.Assign {
+		n.Text, n.Parts = n.Parts[0].Text, n.Parts[1:]
+	} else if n.Form == syntax.Let {
+		n.Parts = []*syntax.Node{binding(n.Parts[0], n.Parts[1]), n.Parts[2]}
+	}
+	return n
+}
+
+// ungrouped is the parts from which regroup makes those of n.
+func ungrouped(n *syntax.Node) []*syntax.Node {
+	if n.Form == syntax.Name || n.Form == syntax.Assign {
+		return append([]*syntax.Node{{Form: syntax.Name, Text: n.Text}}, n.Parts...)
+	} else if n.Form == syntax.Let {
+		return []*syntax.Node{n.Parts[0].Parts[0], n.Parts[0].Last(), n.Last()}
+	}
+	return n.Parts
+}
+
 var byName = func() map[string]*constructor {
 	all := map[string]*constructor{}
 	for i, c := range constructors {

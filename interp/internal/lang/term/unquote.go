@@ -61,26 +61,17 @@ func (u *unquoter) tree(v value.Value, depth int) *syntax.Node {
 			u.each(field, func(item value.Value) { n.Parts = append(n.Parts, u.tree(item, depth+1)) })
 		case wanted == bindings:
 			n.Parts = u.bindings(field, depth+1)
+		case wanted == name:
+			n.Parts = append(n.Parts, &syntax.Node{Form: syntax.Name, Text: u.literal(field, name)})
 		default:
 			n.Text = u.literal(field, wanted)
 		}
 	}
-	return u.finish(n)
-}
-
-// finish gives the name of a λ or a let a node of its own, and checks the index of a projection.
-func (u *unquoter) finish(n *syntax.Node) *syntax.Node {
-	binder := &syntax.Node{Form: syntax.Name, Text: n.Text}
-	switch n.Form { //exhaustive:ignore // the others have their fields in order
-	case syntax.Lambda:
-		n.Parts = []*syntax.Node{binder, n.Last()}
-	case syntax.Let:
-		n.Parts[0] = &syntax.Node{Form: syntax.Binding, Parts: []*syntax.Node{binder, n.Parts[0]}}
-	case syntax.Project:
+	if n.Form == syntax.Project {
 		index, err := strconv.Atoi(n.Text)
 		u.failed = u.failed || err != nil || index < 1 || index > math.MaxInt32
 	}
-	return n
+	return regroup(n)
 }
 
 func (u *unquoter) each(items value.Value, visit func(value.Value)) {

@@ -42,7 +42,7 @@ func (w *writer) term(n *syntax.Node, inBracket bool) *term {
 	if c == nil {
 		panic(fault.New(fault.Rung, n.Span, "rung.no-term").WithHint("rung.no-term.hint"))
 	}
-	t := &term{sort: constructed, span: n.Span, text: c.name(w.language), items: w.fields(n, inBracket)}
+	t := &term{sort: constructed, span: n.Span, text: c.name(w.language), items: w.fields(n, c, inBracket)}
 	needsNoMark := n.Form == syntax.Name || n.Form == syntax.Lift || n.Form == syntax.Run || n.Form == syntax.Bracket
 	if w.twoLevel && !inBracket && !needsNoMark {
 		t.text += "S"
@@ -67,48 +67,42 @@ func (w *writer) liftsVariable(bracket *syntax.Node) bool {
 	return inside.Form == syntax.Name && !w.isDynamic[inside.Text]
 }
 
-func (w *writer) fields(n *syntax.Node, inBracket bool) []*term {
-	literal := func(of sort, content string) *term { return &term{sort: of, text: content} }
-	switch n.Form { //exhaustive:ignore // the fields of every other form are its parts
-	case syntax.Integer:
-		return []*term{literal(integer, n.Text)}
-	case syntax.Boolean:
-		return []*term{literal(boolean, n.Text)}
-	case syntax.String, syntax.Name:
-		return []*term{literal(text, n.Text)}
-	case syntax.Assign:
-		return []*term{literal(text, n.Text), w.term(n.Last(), inBracket)}
-	case syntax.Project:
-		return []*term{literal(integer, n.Text), w.term(n.Last(), inBracket)}
-	case syntax.Tuple:
-		return []*term{{sort: list, items: w.terms(n.Parts, inBracket)}}
-	case syntax.Lambda:
-		defer w.bind(n.Parts[0].Text, inBracket)()
-		return []*term{literal(text, n.Parts[0].Text), w.term(n.Last(), inBracket)}
-	case syntax.Let:
-		bound, name := w.term(n.Parts[0].Last(), inBracket), n.Parts[0].Parts[0].Text
-		defer w.bind(name, inBracket)()
-		return []*term{literal(text, name), bound, w.term(n.Last(), inBracket)}
-	case syntax.LetRec:
-		return w.letRec(n, inBracket)
-	case syntax.Abort:
-		if w.bareAbort && n.Last().Form == syntax.Integer {
-			return []*term{literal(integer, n.Last().Text)}
-		}
+// fields takes n apart as the constructor's row of the table says. A name that n binds is in scope in the last, or in a letrec in all.
+func (w *writer) fields(n *syntax.Node, c *constructor, inBracket bool) (fields []*term) {
+	if n.Form == syntax.Abort && w.bareAbort && n.Last().Form == syntax.Integer {
+		return []*term{{sort: integer, text: n.Last().Text}}
 	}
-	return w.terms(n.Parts, inBracket)
+	parts := ungrouped(n)
+	for i, wanted := range []sort(c.fields) {
+		if wanted == bindings || i == len(c.fields)-1 && n.Form != syntax.LetRec {
+			for _, binder := range n.Binders() {
+				defer w.bind(binder.Text, inBracket)()
+			}
+		}
+		field := &term{sort: wanted, text: n.Text}
+		switch wanted {
+		case constructed:
+			field, parts = w.term(parts[0], inBracket), parts[1:]
+		case name:
+			field, parts = &term{sort: text, text: parts[0].Text}, parts[1:]
+		case list:
+			field = &term{sort: list, items: w.terms(parts, inBracket)}
+		case bindings:
+			field, parts = w.pairs(n.Leading(), inBracket), parts[len(parts)-1:]
+		case integer, boolean, text, tuple:
+		}
+		fields = append(fields, field)
+	}
+	return fields
 }
 
-func (w *writer) letRec(n *syntax.Node, inBracket bool) []*term {
-	for _, binding := range n.Leading() {
-		defer w.bind(binding.Parts[0].Text, inBracket)()
-	}
+func (w *writer) pairs(bindings []*syntax.Node, inBracket bool) *term {
 	pairs := &term{sort: list}
-	for _, binding := range n.Leading() {
+	for _, binding := range bindings {
 		name := &term{sort: text, text: binding.Parts[0].Text}
 		pairs.items = append(pairs.items, &term{sort: tuple, items: []*term{name, w.term(binding.Last(), inBracket)}})
 	}
-	return []*term{pairs, w.term(n.Last(), inBracket)}
+	return pairs
 }
 
 func (w *writer) terms(nodes []*syntax.Node, inBracket bool) []*term {

@@ -67,6 +67,14 @@ var operators = [...]struct {
 	Join:      {"++", Joining, OfSum, false},
 }
 
+// Operators lists them all.
+func Operators() (all []Op) {
+	for op := range operators {
+		all = append(all, Op(op))
+	}
+	return all
+}
+
 func (op Op) String() string { return operators[op].spelling }
 
 // Class is the operator's class.
