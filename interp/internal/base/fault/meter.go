@@ -133,3 +133,6 @@ func (m *Meter) Taken() int64 { return m.steps }
 
 // Output is all that was printed so far.
 func (m *Meter) Output() string { return m.output.String() }
+
+// Spent is the work on large integers so far.
+func (m *Meter) Spent() int64 { return m.work }
