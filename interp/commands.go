@@ -24,6 +24,8 @@ func commandTable() []commandRow {
 		{(*job).stage, hasProgram, command.Info{Name: "stage", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},
 		{(*job).annotate, hasProgram, command.Info{Name: "annotate", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},
 		{(*job).specialize, hasProgram, command.Info{Name: "specialize", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},
+		{(*job).judge, 0, command.Info{Name: "judge", In: commandLine, View: "judge"}},
+		{(*job).distinguish, hasProgram, command.Info{Name: "distinguish", In: commandLine}},
 		{(*job).checkLesson, 0, command.Info{Name: "check", In: commandLine | edge, StepCost: 1}},
 		{(*job).handOut, hasProgram, command.Info{Name: "handout", In: commandLine}},
 		{(*job).grade, 0, command.Info{Name: "grade", In: commandLine}},

@@ -1,5 +1,7 @@
 package interp
 
+import "github.com/rung/rung/internal/wire"
+
 // Request is one command on one program. A zero field takes its default.
 type Request struct {
 	// Command is one of the command line's, such as "run" or "desugar".
@@ -52,6 +54,16 @@ type Request struct {
 	// To lists the passes of a transformation, in order: "anf", "cps" or "defun". Only keeps them to the functions of those names.
 	To   []string `json:"to,omitempty"`
 	Only []string `json:"only,omitempty"`
+	// Against is the rung or pair that an interpreter is judged against, on Count programs made from Seed.
+	Against string `json:"against,omitempty"`
+	Seed    uint64 `json:"seed,omitempty"`
+	// Forms names the constructors in those programs, and NoErrors keeps to programs that end in a value.
+	Forms    []string `json:"forms,omitempty"`
+	NoErrors bool     `json:"noErrors,omitempty"`
+	// Foreign is the command line's interpreter in another language, which is judged in place of Source.
+	// It is given terms As "haskell" or "json". If Strict, it must fail wherever the reference does.
+	Foreign wire.Foreign `json:"-"`
+	Strict  bool         `json:"-"`
 	// Attempt is an answer to an exercise of the lesson in Source.
 	Attempt *Attempt `json:"attempt,omitempty"`
 	// Submissions are students' files, to be graded against the lesson in Source.

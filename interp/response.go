@@ -32,6 +32,8 @@ type Response struct {
 	Residual *Residual `json:"residual,omitempty"`
 	// Names describes the word at a place, for an editor.
 	Names *Names `json:"names,omitempty"`
+	// Judgement says whether an interpreter agrees with a rung, or two rungs with each other.
+	Judgement *Ruling `json:"judgement,omitempty"`
 	// Lesson is a lesson file, read and checked.
 	Lesson *Lesson `json:"lesson,omitempty"`
 	// Grades has a row for each of the request's Submissions.

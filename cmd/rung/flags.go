@@ -13,20 +13,22 @@ import (
 // What each command and flag does is in the catalogue, as cli.txt.
 func commandFlags() map[string]runner {
 	return map[string]runner{
-		"run":        &runCommand{},
-		"compare":    &compareCommand{},
-		"trace":      &traceCommand{},
-		"derive":     &deriveCommand{},
-		"desugar":    &desugarCommand{},
-		"transform":  &transformCommand{},
-		"fmt":        &fmtCommand{},
-		"stage":      &stageCommand{},
-		"annotate":   &annotateCommand{},
-		"specialize": &specializeCommand{},
-		"check":      &checkCommand{},
-		"handout":    &handoutCommand{},
-		"grade":      &gradeCommand{},
-		"repl":       &replCommand{},
+		"run":         &runCommand{},
+		"compare":     &compareCommand{},
+		"trace":       &traceCommand{},
+		"derive":      &deriveCommand{},
+		"desugar":     &desugarCommand{},
+		"transform":   &transformCommand{},
+		"fmt":         &fmtCommand{},
+		"stage":       &stageCommand{},
+		"annotate":    &annotateCommand{},
+		"specialize":  &specializeCommand{},
+		"judge":       &judgeCommand{},
+		"distinguish": &distinguishCommand{},
+		"check":       &checkCommand{},
+		"handout":     &handoutCommand{},
+		"grade":       &gradeCommand{},
+		"repl":        &replCommand{},
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/rung/rung/internal/message"
 )
 
 // help answers --help from the catalogue, in the user's language.
@@ -36,9 +38,17 @@ func (t *terminal) describe(out io.Writer, node *kong.Node) {
 		rows = append(rows, []string{"", name, t.say("cli.flag." + argument.Name)})
 	}
 	for _, flag := range node.Flags {
-		rows = append(rows, []string{"", spelling(flag), t.say("cli.flag." + flag.Name)})
+		rows = append(rows, []string{"", spelling(flag), t.aboutFlag(node.Name, flag.Name)})
 	}
 	fmt.Fprintf(out, "%s\n\n%s\n\n%s", t.say("cli.usage", usage), about, table(rows))
+}
+
+// aboutFlag prefers what the catalogue says of a flag for this command.
+func (t *terminal) aboutFlag(command, flag string) string {
+	if own := "cli.flag." + command + "." + flag; message.Has(own) {
+		return t.say(own)
+	}
+	return t.say("cli.flag." + flag)
 }
 
 func spelling(flag *kong.Flag) string {

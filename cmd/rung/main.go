@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -43,6 +44,10 @@ func execute(t *terminal, args []string) int {
 	if len(args) == 0 {
 		t.describe(os.Stderr, parser.Model.Node)
 		return usageError
+	}
+	// What follows -- is a command to judge, with flags of its own.
+	if dashes := slices.Index(args, "--"); dashes > 0 && args[0] == "judge" {
+		args, t.foreign = args[:dashes], args[dashes+1:]
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {

@@ -22,6 +22,8 @@ type terminal struct {
 	onScreen, hasStatusLine bool
 	// editor holds the terminal in a mode of its own, while there is a prompt.
 	editor *liner.State
+	// foreign is what follows -- for judge, or nil.
+	foreign []string
 }
 
 func newTerminal(language message.Language) *terminal {

@@ -78,7 +78,7 @@ func (r reference) try(program *term) (tried trial, ok bool) {
 	}
 	// Only a jump out of a later operand can show whether an earlier one had been checked.
 	if outcome.hasValue() && program.uses&setOf(abort, shift, callcc) != 0 {
-		if early, _ := r.run(r.checkedEarly(program), true); early != outcome {
+		if early, _ := r.run(r.checkedEarly(program), true); !(language{formSet: allForms}).agrees(outcome, early) {
 			return tried, false
 		}
 	}

@@ -60,8 +60,13 @@ func operator(f form, operands *typ) func(*generator, *typ, int, scope) *term {
 		}
 		first, second := g.split(size)
 		left := g.expression(t, first, s)
-		if g.chance(8) { // Equal operands are rare by chance.
+		switch { // Operands that are equal, or nearly, are rare by chance.
+		case g.chance(8):
 			return node(f, left, left)
+		case left.form == tuple && len(left.parts) > 0 && g.chance(30):
+			return node(f, left, node(tuple, left.parts[:len(left.parts)-1]...))
+		case operands == nil && g.chance(20):
+			t = g.someType(numberType)
 		}
 		return node(f, left, g.expression(t, second, s))
 	}
@@ -113,7 +118,7 @@ func (g *generator) application(t *typ, size int, s scope) *term {
 		parameter = g.someType(t)
 	}
 	first, second := g.split(size)
-	return node(apply, g.expression(functionType(parameter, t), first+1, s), g.expression(parameter, second, s))
+	return node(apply, g.expression(functionType(parameter, t), min(first+1, size), s), g.expression(parameter, second, s))
 }
 
 // call gives a variable as many arguments as it takes to get the type.

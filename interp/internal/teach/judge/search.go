@@ -26,8 +26,8 @@ type search struct {
 	language
 	reference reference
 	subject   subject
-	// isCostly says that each round of shrinking starts a process.
-	isCostly bool
+	// hasty stands in for the subject while shrinking, where that is a command, and each round starts a process.
+	hasty subject
 
 	// small has all the programs of up to complete forms.
 	small    []*term
@@ -109,7 +109,7 @@ func (s *search) count(t trial) { s.tried, s.triedForms = s.tried+1, s.triedForm
 // smallest shrinks the first few differences, since one may get stuck where another does not. It is nil if there is none.
 func (s *search) smallest(trials iter.Seq[trial]) (best *difference) {
 	rounds, smallEnough := 8, s.complete+1
-	if s.isCostly {
+	if s.hasty != nil {
 		rounds, smallEnough = 4, 10
 	}
 	ruledOut := map[uint64]bool{}
@@ -123,7 +123,7 @@ func (s *search) smallest(trials iter.Seq[trial]) (best *difference) {
 				s.count(d.trial)
 				best = &d
 			}
-			if s.shrink(&d, ruledOut); simpler(d.program, best.program) {
+			if s.shrink(&d, ruledOut); d.isSimpler(best.trial) {
 				best = &d
 			}
 			if rounds--; rounds == 0 || best.program.size <= smallEnough {

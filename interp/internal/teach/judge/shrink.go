@@ -10,39 +10,34 @@ import (
 // turns to the next, costlier kind of edit only when the last gives none.
 func (s *search) shrink(d *difference, ruledOut map[uint64]bool) {
 	edits := []func(*term) []*term{hoistings, s.rewritings, doubleHoistings, s.graftings}
-	if s.isCostly {
-		edits = edits[:3]
+	if s.hasty != nil {
+		hurried := *s
+		hurried.subject = s.hasty
+		s, edits = &hurried, edits[:3]
 	}
 	for kind := 0; kind < len(edits); kind++ {
-		candidates := slices.DeleteFunc(edits[kind](d.program), func(t *term) bool { return ruledOut[t.hash] || !simpler(t, d.program) })
-		slices.SortStableFunc(candidates, compareTerms)
-		for smaller := range s.differences(s.trials(slices.Values(candidates), map[uint64]bool{}), func(agreed trial) { ruledOut[agreed.program.hash] = true }) {
-			*d, kind = smaller, -1
+		candidates := slices.DeleteFunc(edits[kind](d.program), func(t *term) bool { return ruledOut[t.hash] || t.size > d.program.size })
+		slices.SortStableFunc(candidates, func(a, b *term) int { return cmp.Or(a.size-b.size, a.weight-b.weight) })
+		simpler := func(yield func(trial) bool) {
+			for t := range s.trials(slices.Values(candidates), map[uint64]bool{}) {
+				if t.isSimpler(d.trial) && !yield(t) {
+					return
+				}
+			}
+		}
+		for found := range s.differences(simpler, func(agreed trial) { ruledOut[agreed.program.hash] = true }) {
+			*d, kind = found, -1
 			break
 		}
 	}
 }
 
-func simpler(a, b *term) bool { return compareTerms(a, b) < 0 }
-
-func compareTerms(a, b *term) int {
-	if a.size != b.size {
-		return cmp.Compare(a.size, b.size)
+// isSimpler prefers, among programs of one size, one that has a value: it shows a slip more plainly.
+func (t trial) isSimpler(other trial) bool {
+	if t.program.size == other.program.size && t.expected.hasValue() != other.expected.hasValue() {
+		return t.expected.hasValue()
 	}
-	return cmp.Compare(a.weight(), b.weight())
-}
-
-// weight orders the programs of one size: small numbers, early names and plain forms read best.
-func (t *term) weight() (sum int) {
-	t.walk(func(inner *term) {
-		sum += 8*int(inner.form) + 2*max(inner.number, 1-inner.number)
-		if inner.form == text {
-			sum += len(inner.name)
-		} else if inner.hasName() {
-			sum += strings.Index("xyzfgpqriu", inner.name)
-		}
-	})
-	return sum
+	return cmp.Or(t.program.size-other.program.size, t.program.weight-other.program.weight) < 0
 }
 
 // everywhere lists the programs in which one term has been replaced by one of its variants.

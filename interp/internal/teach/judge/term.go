@@ -18,14 +18,18 @@ type term struct {
 	names  []string // of a letrec, whose parts are the one or two functions and then the body
 	parts  []*term
 
-	size int
-	uses formSet
-	hash uint64
+	// weight orders the terms of one size: small numbers, early names and plain forms read best.
+	size, weight int
+	uses         formSet
+	hash         uint64
 }
 
-// made is a copy of t with its size, forms and hash worked out.
+// made is a copy of t with the fields that follow from the others.
 func made(t term) *term {
 	t.size, t.uses, t.hash = 1, setOf(t.form), 0
+	if t.weight = 8*int(t.form) + 2*max(t.number, 1-t.number) + len(t.name); t.hasName() {
+		t.weight += strings.Index("xyzfgpqriu", t.name)
+	}
 	mix := func(word uint64) {
 		t.hash = (t.hash + word + 1) * 0x9e3779b97f4a7c15
 		t.hash ^= t.hash >> 29
@@ -36,7 +40,7 @@ func made(t term) *term {
 		mix(uint64(letter))
 	}
 	for _, part := range t.parts {
-		t.size, t.uses = t.size+part.size, t.uses|part.uses
+		t.size, t.weight, t.uses = t.size+part.size, t.weight+part.weight, t.uses|part.uses
 		mix(part.hash)
 	}
 	return &t

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"github.com/rung/rung/internal/message"
 )
 
@@ -33,7 +35,9 @@ func (v *Verdict) Agrees() bool { return v.Program == "" }
 // Sentences say the verdict as a teacher would, the main one first.
 func (v *Verdict) Sentences() []message.Message {
 	all := []message.Message{message.New("judge.agrees", v.Against, message.Count(v.Tried))}
-	if !v.Agrees() {
+	if failure := v.Expected.Error; failure != nil {
+		all[0] = message.New("judge.should-fail", v.Program, v.Got.phrase(), v.Against, failure.Message)
+	} else if !v.Agrees() {
 		all[0] = message.New("judge.differs", v.Program, v.Got.phrase(), v.Against, v.Expected.phrase())
 	}
 	switch len(v.Unwritten) {
@@ -46,12 +50,19 @@ func (v *Verdict) Sentences() []message.Message {
 	if len(v.Like) > 0 {
 		all = append(all, message.New("judge.agrees", v.Like[0].Name, message.Count(v.Like[0].Tried)))
 	}
-	all = append(append(all, v.notes...), v.Scope()...)
-	return all
+	return slices.Concat(all, v.notes, v.extent())
 }
 
-// Scope says what was tried, and what was not.
-func (v *Verdict) Scope() []message.Message {
+// Contrast is Sentences for the verdict of Distinguish.
+func (v *Verdict) Contrast(other string) []message.Message {
+	if v.Agrees() {
+		return append([]message.Message{message.New("judge.alike", v.Against, other, message.Count(v.Tried))}, v.extent()...)
+	}
+	return []message.Message{message.New("judge.side", v.Against, v.Expected.phrase()), message.New("judge.side", other, v.Got.phrase())}
+}
+
+// extent says what was tried, and what was not.
+func (v *Verdict) extent() []message.Message {
 	all := []message.Message{message.New("judge.forms", codeList(v.Forms))}
 	if v.Untried != nil {
 		all = append(all, message.New("judge.untried", codeList(v.Untried)))
