@@ -26,7 +26,11 @@ export async function grading(lab: Lab): Promise<void> {
       let [milliseconds, passed] = [0, 0];
       for (let i = 0; i < count; i++) {
         const text = `-- student ${i}\n${evaluator(answers[i % answers.length] ?? "")}`;
-        const reply = await engine.ask({ command: "grade", source: lesson, submissions: [{ file: `${i}.rung`, text }] });
+        const reply = await engine.ask({
+          command: "grade",
+          source: lesson,
+          submissions: [{ file: `${i}.rung`, text }],
+        });
         milliseconds += reply.milliseconds;
         passed += reply.grades?.[0]?.passed ?? 0;
       }

@@ -5,6 +5,7 @@ import { chromium } from "@playwright/test";
 import { chromium as executablePath } from "../../site/tests/support/browsers.js";
 import { repository, serve } from "../../site/tests/support/server.ts";
 import { grading } from "./grading.ts";
+import { growth } from "./growth.ts";
 import type { Lab } from "./lab.ts";
 import { loading } from "./loading.ts";
 import { peers } from "./peers.ts";
@@ -20,6 +21,7 @@ const sections: Record<string, (lab: Lab) => Promise<void>> = {
   travel,
   staging,
   scaling,
+  growth,
   grading,
 };
 

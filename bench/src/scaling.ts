@@ -1,7 +1,8 @@
 // Ten times the input, for every command.
 import { figure, type Lab, median, type Request, table, withEngine } from "./lab.ts";
 
-const lines = (n: number, line: (i: number) => string) => Array.from({ length: n }, (_, i) => line(i)).join("\n");
+export const lines = (n: number, line: (i: number) => string) =>
+  Array.from({ length: n }, (_, i) => line(i)).join("\n");
 
 /** Programs by what grows in them, with the smaller of the two sizes. All are in the forms of `lex`, or of `letins`. */
 const text = (n: number) => `let x0 = 1 in\n${lines(n, (i) => `let x${i + 1} = (λa. a % 7 + x0) x${i} in`)}\nx${n}`;
@@ -45,7 +46,7 @@ const trials: Trial[] = [
 ];
 
 /** Memory is that of a fresh worker after one request. */
-function measure(lab: Lab, request: Request): Promise<{ milliseconds: number; bytes: number }> {
+export function measure(lab: Lab, request: Request): Promise<{ milliseconds: number; bytes: number }> {
   return withEngine(lab, async (engine) => {
     const { bytes } = await engine.ask(request);
     const times: number[] = [];
