@@ -9,6 +9,7 @@ import (
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/eval/derive"
+	"github.com/rung/rung/interp/internal/explain/calls"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
 
@@ -18,7 +19,12 @@ func (j *job) derive() {
 	checkChoice("format", j.Format, slices.Sorted(maps.Keys(treeFormats))...)
 	limits := j.limits(fault.DefaultDeriveSteps)
 	p, note := j.load(), message.Message{}
+	if j.Calls != "" || p.rung == rungs.Meta {
+		j.deriveCalls(p)
+		return
+	}
 	if p.rung.OnMachine() {
+		j.offerFunctions(p)
 		p = j.standIn(p)
 		note = message.New("derive.stand-in", p.rung.Name, p.semantics)
 	}
@@ -37,6 +43,9 @@ func (j *job) showTree(derivation *wire.Tree, raised *fault.Error) {
 	if raised != nil && raised.Kind == fault.Limit {
 		derivation.CutShort = tree.CutShort.In(j.language)
 	}
+	if offered := j.response.Tree; offered != nil {
+		derivation.Functions = offered.Functions
+	}
 	j.response.Tree = derivation
 	if j.Format != "" {
 		j.response.Drawing = treeFormats[j.Format](derivation)
@@ -53,5 +62,9 @@ func (j *job) standIn(p *program) *program {
 			return j.prepare(p.tree, rung.Name, "", "")
 		}
 	}
-	panic(fault.New(fault.Rung, p.expr.Span(), "derive.no-rung", p.semantics).WithHint("derive.no-rung.trace"))
+	refusal := fault.New(fault.Rung, p.expr.Span(), "derive.no-rung", p.semantics)
+	if name := calls.FunctionsOf(p.expr).Likeliest(); name != "" {
+		panic(refusal.WithHint("derive.no-rung.calls", name))
+	}
+	panic(refusal.WithHint("derive.no-rung.trace"))
 }

@@ -39,6 +39,8 @@ type Request struct {
 	Line int    `json:"line,omitempty"`
 	// Column, with Line, is the place that the command "names" is asked about.
 	Column int `json:"column,omitempty"`
+	// Calls names the function of a program on full or meta whose calls are derived.
+	Calls string `json:"calls,omitempty"`
 	// Format is how a state or a derivation is drawn: "text", "svg" or "latex".
 	Format string `json:"format,omitempty"`
 	// As is the language in which a program is written out: "rung", "haskell" or "ocaml".

@@ -20,7 +20,7 @@ test("a chosen call marks its case, its form and its names", async ({ page }) =>
   await expect(markedCase(page).first()).toContainText("case *core.App:");
   await expect(markedCase(page).last()).toContainText("f.Env.Extend(f.Param, v2)");
   await expect(page.locator("#editor .mark-derived")).toHaveText("f 3");
-  await expect(page.locator("#legend [data-needed]")).toHaveText([/^E₁ = /, /^E₂ = /]);
+  await expect(page.locator(".derivation-legend [data-needed]")).toHaveText([/^E₁ = /, /^E₂ = /]);
   const source = await readFile("../interp/internal/eval/ladder/lex.go", "utf8");
   await expect(page.locator("#evaluator > div")).toHaveText(source.trimEnd().split("\n"));
   await expectAccessible(page);
@@ -111,4 +111,41 @@ test("the lecture's rungs go deep, and end at their limits, within the browser's
     expect(answer.error?.message, source).toContain(limit);
     expect(answer.output).toBe("1\n");
   }
+});
+
+const interpreter = `#lang meta
+letrec
+  eval (ExprConstNum n) env = n
+  eval (ExprVar x) env = lookupEnv env x
+  eval (ExprLet x a body) env = eval body (bind x (eval a env) env)
+  bind x v env = extendEnv env x v
+in eval [| let x = 1 in x |] emptyEnv`;
+
+test("on meta the tree is that of a function's calls, which a link can name", async ({ page }) => {
+  await open(page, { code: interpreter, view: "derive" });
+  await expect(rows(page)).toHaveText(["⟦let x = 1 in x⟧∅ = 1", "⟦1⟧∅ = 1", "⟦x⟧∅[x := 1] = 1"]);
+  await rows(page).last().click();
+  await expect(page.locator("#editor .mark-derived-arm")).toHaveText("eval (ExprVar x) env = lookupEnv env x");
+  expect(await saved(page, "LaTeX")).toContain("\\infer{Let}");
+  await expectAccessible(page);
+  await page.selectOption("#calls", "bind");
+  await expect(rows(page)).toHaveText(['bind "x" 1 ∅ = ∅[x := 1]']);
+  await expect(page).toHaveURL(/calls=bind/);
+  await page.reload();
+  await expect(page.locator("#calls")).toHaveValue("bind");
+  await write(page, "#lang meta\nlet f x = x in f 1");
+  await expect(page.locator("#derive-status")).toContainText("no function bind");
+  await page.selectOption("#calls", "f");
+  await expect(rows(page)).toHaveText(["f 1 = 1"]);
+});
+
+test("on full a function can be chosen in place of the lecture's evaluator", async ({ page }) => {
+  await open(page, { code: "let f x = x + 1 in reset (f 1)", view: "derive" });
+  await expect(page.locator("#derive-status")).toContainText("choose it in the Derive view");
+  await page.selectOption("#calls", "f");
+  await expect(rows(page)).toHaveText(["f 1 = 2"]);
+  await write(page, "let f x = x + 1 in f 2");
+  await expect(rows(page)).toHaveText(["f 2 = 3"]);
+  await page.selectOption("#calls", "");
+  await expect(page.locator("#evaluator")).toBeVisible();
 });

@@ -26,16 +26,15 @@ func (f *family) name(text string) string {
 		f.names = map[string]string{}
 	}
 	if f.names[text] == "" {
-		f.names[text] = f.reserve()
-		f.definitions[len(f.definitions)-1].Text = text
+		f.names[text] = f.define(text)
 	}
 	return f.names[text]
 }
 
-// reserve is a name whose text is still to come.
-func (f *family) reserve() string {
+// define is a new name for a text.
+func (f *family) define(text string) string {
 	name := tree.Numbered(f.letter, len(f.definitions)+1)
-	f.definitions = append(f.definitions, wire.Definition{Name: name})
+	f.definitions = append(f.definitions, wire.Definition{Name: name, Text: text})
 	return name
 }
 
@@ -46,24 +45,36 @@ func (f *family) nameIfLong(text string) string {
 	return f.name(text)
 }
 
-func (n *notation) legend() []wire.Definition {
-	return append([]wire.Definition{}, slices.Concat(n.environments.definitions, n.memories.definitions, n.continuations.definitions)...)
+// NameMemory is the text of a memory or, if that is long, a name for it.
+func (n *Notation) NameMemory(text string) string { return n.memories.nameIfLong(text) }
+
+// NameValue is a name for any other value. Two closures may have one text and differ, so each gets its own.
+func (n *Notation) NameValue(v value.Value, text string) string {
+	if n.written[v] == "" {
+		n.written[v] = n.values.define(text)
+	}
+	return n.written[v]
+}
+
+// Legend defines the names that have been given.
+func (n *Notation) Legend() []wire.Definition {
+	return append([]wire.Definition{}, slices.Concat(n.environments.definitions, n.memories.definitions, n.continuations.definitions, n.values.definitions)...)
 }
 
 // beingWritten marks an environment whose text is under way. One that is met again
 // then holds a closure over itself, and has to have a name.
 const beingWritten = ""
 
-func (n *notation) environment(env Environment) string {
+func (n *Notation) environment(env Environment) string {
+	if text, seen := n.written[env]; seen {
+		if text == beingWritten {
+			n.written[env] = n.environments.define(beingWritten)
+		}
+		return n.written[env]
+	}
 	binding, ok := env.Innermost()
 	if !ok {
 		return empty
-	}
-	if text, seen := n.written[env]; seen {
-		if text == beingWritten {
-			n.written[env] = n.environments.reserve()
-		}
-		return n.written[env]
 	}
 	n.written[env] = beingWritten
 	first := len(n.environments.definitions)
@@ -78,7 +89,7 @@ func (n *notation) environment(env Environment) string {
 }
 
 // memory writes a small memory whole, without what was overwritten, and a large one as a change to the one before.
-func (n *notation) memory(m *Memory) string {
+func (n *Notation) memory(m *Memory) string {
 	if m.Before == nil {
 		return empty
 	}
@@ -101,7 +112,7 @@ func (n *notation) memory(m *Memory) string {
 
 // continuation names what awaits a call's value: its caller's continuation, if it is a
 // tail call, and otherwise that one after the rest of the caller's form, k₁ ∘ (□ + 2).
-func (n *notation) continuation(call *Call) string {
+func (n *Notation) continuation(call *Call) string {
 	name, known := n.awaiting[call]
 	switch {
 	case known:
@@ -123,7 +134,7 @@ func isTailCall(call *Call) bool {
 }
 
 // withHole writes what is left of the caller's form: the values that it has, the hole, and the parts still to come.
-func (n *notation) withHole(call *Call) string {
+func (n *Notation) withHole(call *Call) string {
 	caller := call.parent.expr
 	children := core.Children(caller)
 	for i, child := range children {
@@ -143,9 +154,9 @@ func (n *notation) withHole(call *Call) string {
 		at := slices.Index(core.Children(caller), call.expr)
 		children[at] = hole
 		for i, earlier := at-1, call.previous; i >= 0; i, earlier = i-1, earlier.previous {
-			children[i] = &core.Var{Name: oneLine(value.Brief(earlier.Value, nameWidth))}
+			children[i] = &core.Var{Name: OneLine(value.Brief(earlier.Value, nameWidth))}
 		}
 		rest = core.Rebuild(caller, children)
 	}
-	return oneLine(core.Brief(rest, wholeWidth))
+	return OneLine(core.Brief(rest, wholeWidth))
 }

@@ -20,23 +20,24 @@ const (
 	wholeWidth  = 72 // a longer memory is defined by its last change
 )
 
-// notation writes phrases, and keeps the legend that they need.
-type notation struct {
+// Notation writes phrases, and keeps the legend that they need.
+type Notation struct {
 	// written holds the text, or the name, of each thing that has been written.
-	written                               map[any]string
-	environments, memories, continuations family
-	cells                                 map[*Memory][]string
-	awaiting                              map[*Call]string
+	written                                       map[any]string
+	environments, memories, continuations, values family
+	cells                                         map[*Memory][]string
+	awaiting                                      map[*Call]string
 }
 
-func newNotation() *notation {
-	return &notation{
+// NewNotation starts with an empty legend.
+func NewNotation() *Notation {
+	return &Notation{
 		written: map[any]string{}, cells: map[*Memory][]string{}, awaiting: map[*Call]string{},
-		environments: family{letter: "E"}, memories: family{letter: "M"}, continuations: family{letter: "k"},
+		environments: family{letter: "E"}, memories: family{letter: "M"}, continuations: family{letter: "k"}, values: family{letter: "v"},
 	}
 }
 
-func (n *notation) join(call *Call, parts []any, separator string) string {
+func (n *Notation) join(call *Call, parts []any, separator string) string {
 	texts := make([]string, len(parts))
 	for i, part := range parts {
 		texts[i] = n.write(call, part)
@@ -44,16 +45,26 @@ func (n *notation) join(call *Call, parts []any, separator string) string {
 	return strings.Join(texts, separator)
 }
 
-// results lists the first few results of a call.
-func (n *notation) results(call *Call) string {
-	const most = 3
-	if len(call.results) > most {
-		return n.join(call, call.results[:most], " | ") + " | …"
+// Write writes a part of a Phrase, other than Continuation.
+func (n *Notation) Write(part any) string { return n.write(nil, part) }
+
+// Results writes how a call ended: never, once, or often.
+func (n *Notation) Results(results []any) string { return n.results(nil, results) }
+
+// ResultsShown is how many of a call's results are written.
+const ResultsShown = 3
+
+func (n *Notation) results(call *Call, results []any) string {
+	switch {
+	case len(results) == 0:
+		return dropped
+	case len(results) > ResultsShown:
+		return n.join(call, results[:ResultsShown], " | ") + " | …"
 	}
-	return n.join(call, call.results, " | ")
+	return n.join(call, results, " | ")
 }
 
-func (n *notation) write(call *Call, part any) string {
+func (n *Notation) write(call *Call, part any) string {
 	stack.Guard()
 	switch part := part.(type) {
 	case string:
@@ -77,26 +88,26 @@ func (n *notation) write(call *Call, part any) string {
 	case core.Expr:
 		return n.brief(part, partWidth)
 	case value.Value:
-		return oneLine(value.Brief(part, partWidth))
+		return OneLine(value.Brief(part, partWidth))
 	}
 	panic(fmt.Errorf("a derivation has no notation for %T", part))
 }
 
-func (n *notation) brief(e core.Expr, width int) string {
+func (n *Notation) brief(e core.Expr, width int) string {
 	type cut struct {
 		core.Expr
 		width int
 	}
 	text, ok := n.written[cut{e, width}]
 	if !ok {
-		text = oneLine(core.Brief(e, width))
+		text = OneLine(core.Brief(e, width))
 		n.written[cut{e, width}] = text
 	}
 	return text
 }
 
-// oneLine replaces the control characters that a string may hold, which no drawing can show.
-func oneLine(text string) string {
+// OneLine replaces the control characters that a string may hold, which no drawing can show.
+func OneLine(text string) string {
 	return strings.Map(func(char rune) rune {
 		if unicode.IsControl(char) {
 			return unicode.ReplacementChar

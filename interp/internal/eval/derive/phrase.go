@@ -15,11 +15,10 @@ type Environment interface {
 	Innermost() (binding Binding, ok bool)
 }
 
-// Binding is Outer[Name := Content].
+// Binding is Outer[Name := Content]. Those two are parts of a Phrase.
 type Binding struct {
-	Name    string
-	Content any
-	Outer   Environment
+	Name           string
+	Content, Outer any
 }
 
 // Address is a cell of a memory, counted from 1.

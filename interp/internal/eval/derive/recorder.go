@@ -41,8 +41,8 @@ type Call struct {
 	results []any
 }
 
-// bytesPerCall is what a call comes to once it is recorded, put into words and drawn, about.
-const bytesPerCall = 1 << 10
+// BytesPerCall is what a call comes to once it is recorded, put into words and drawn, about.
+const BytesPerCall = 1 << 10
 
 // NewRecorder starts a derivation that may take up to memory bytes, or any number if that is 0.
 func NewRecorder(memory int64) *Recorder { return &Recorder{memory: memory} }
@@ -50,7 +50,7 @@ func NewRecorder(memory int64) *Recorder { return &Recorder{memory: memory} }
 // Enter records that the named Go function starts on e, as a premise of the call
 // in progress. What it is given, and its result, are written as Phrase describes.
 func (r *Recorder) Enter(function string, e core.Expr, given ...any) *Call {
-	if r.memory > 0 && int64(len(r.calls))*bytesPerCall > r.memory {
+	if r.memory > 0 && int64(len(r.calls))*BytesPerCall > r.memory {
 		panic(fault.TooMuchMemory(e.Span(), r.memory))
 	}
 	call := &Call{index: len(r.calls), parent: r.current, function: function, expr: e, given: given}

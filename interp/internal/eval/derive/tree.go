@@ -28,14 +28,14 @@ func Interrupt(node *wire.Judgement, raised *fault.Error) {
 
 // Tree writes the calls that an evaluator made. If the run raised an error, it is the tree so far.
 func (r *Recorder) Tree(evaluator Evaluator, raised *fault.Error, place func(source.Span) wire.Place) *wire.Tree {
-	n := newNotation()
+	n := NewNotation()
 	clauses := clauseFinder{lines: strings.Split(evaluator.Source, "\n")}
 	nodes := make([]wire.Judgement, len(r.calls))
 	for i, call := range r.calls {
 		rule := ruleOf(call.expr)
 		nodes[i] = wire.Judgement{
 			Parent: -1, Rule: rule, Expression: n.brief(call.expr, judgedWidth),
-			Given: n.join(call, call.given, " "), Result: dropped,
+			Given: n.join(call, call.given, " "),
 			Place: place(call.expr.Span()), Case: clauses.find(call.function, rule),
 		}
 		if call.parent != nil {
@@ -44,14 +44,12 @@ func (r *Recorder) Tree(evaluator Evaluator, raised *fault.Error, place func(sou
 	}
 	// Results come second, so that the legend numbers things as the run came to them.
 	for i, call := range r.calls {
-		if len(call.results) > 0 {
-			nodes[i].Result = n.results(call)
-		}
+		nodes[i].Result = n.results(call, call.results)
 	}
 	for call := r.current; raised != nil && call != nil; call = call.parent {
 		Interrupt(&nodes[call.index], raised)
 	}
-	return &wire.Tree{Evaluator: evaluator.Name, File: evaluator.File, Nodes: nodes, Legend: n.legend()}
+	return &wire.Tree{Evaluator: evaluator.Name, File: evaluator.File, Nodes: nodes, Legend: n.Legend()}
 }
 
 func ruleOf(e core.Expr) string { return strings.TrimPrefix(fmt.Sprintf("%T", e), "*core.") }

@@ -54,8 +54,8 @@ func (m *Machine) Top() int {
 }
 
 // roots lists the words from which all that is live can be reached.
-func (m *Machine) roots() [3][]code.Word {
-	return [...][]code.Word{m.Stack[:m.Top()], m.Roots[:], m.Boxes.Recent[:]}
+func (m *Machine) roots() [4][]code.Word {
+	return [...][]code.Word{m.Stack[:m.Top()], m.Roots[:], m.Boxes.Recent[:], m.Pinned}
 }
 
 // reclaim frees what is unreachable.

@@ -51,6 +51,9 @@ type Machine struct {
 	generated      map[string]*code.Instruction
 	generatedBytes int64
 
+	// Pinned are values that an inspector keeps alive. They are no part of a checkpoint.
+	Pinned []code.Word
+
 	// Warnings are about the cases on full that took a value of another type.
 	Warnings []*fault.Error
 	warned   map[source.Span]bool

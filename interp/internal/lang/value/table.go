@@ -51,7 +51,8 @@ func stored(memory Data, most int) (found [][2]Value, whole bool) {
 	return found, whole
 }
 
-func isName(text string) bool {
+// IsName reports whether a key can be written without quotes.
+func IsName(text string) bool {
 	const longest = 256
 	return text != "" && len(text) <= longest && !unicode.IsDigit(rune(text[0])) && !strings.ContainsFunc(text, func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_' && r != '\''

@@ -112,7 +112,7 @@ func (w *writer) entry(i int, v Value) {
 	}
 	w.separate(i > 0, "]")
 	w.text.WriteByte('[')
-	if name, ok := v.(Str); ok && isName(string(name)) {
+	if name, ok := v.(Str); ok && IsName(string(name)) {
 		w.text.WriteString(string(name))
 	} else {
 		w.begin(v, anywhere)

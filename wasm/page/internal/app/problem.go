@@ -15,16 +15,21 @@ import (
 // the marked line, the hint, and a way to raise a limit that can be raised.
 func (a *App) Problem(failure *interp.Error) ui.Element {
 	heading := ui.El("p", ui.El("strong", KindName(failure.Kind)), " ", a.placeButton(failure.Place))
-	sentence := ui.Prose(shorten(failure.Message, 2000))
-	if failure.Kind == "user" { // the program's own words are not markup
-		sentence = []message.Part{{Text: shorten(failure.Message, 2000)}}
-	}
-	box := ui.El("div.problem", heading, ui.El("p", sentence))
+	box := ui.El("div.problem", heading, ui.El("p", Sentence(failure)))
 	if failure.Excerpt != "" {
 		ui.Add(box, ui.El("pre", ui.Attr("tabindex", 0), failure.Excerpt))
 	}
 	ui.Add(box, a.advice(failure))
 	return box
+}
+
+// Sentence is an error's message, as content for an element.
+func Sentence(failure *interp.Error) []message.Part {
+	text := shorten(failure.Message, 2000)
+	if failure.Kind == "user" { // the program's own words are not markup
+		return []message.Part{{Text: text}}
+	}
+	return ui.Prose(text)
 }
 
 // placeButton leads to a place in the program. It is nil if there is none.

@@ -44,6 +44,7 @@ type observation struct {
 	inFrame bool
 	printed int
 	boxes   int64
+	depth   int64
 }
 
 // Observe takes one step on a Stepping machine, and says what it did. It raises any error.
@@ -99,7 +100,7 @@ func (m *Inspector) Preview() Event {
 		m.previewForm(&event)
 	}
 	roots[machine.RootStart] = roots[machine.RootEnvironment]
-	m.observed = observation{site: at, rule: event.Rule, inFrame: m.In.Op != code.OpRoutine, printed: m.Printed, boxes: m.Boxes.Made}
+	m.observed = observation{site: at, rule: event.Rule, inFrame: m.In.Op != code.OpRoutine, printed: m.Printed, boxes: m.Boxes.Made, depth: m.Depth}
 	m.noteDepth(&event)
 	return event
 }

@@ -1,6 +1,7 @@
 //go:build js && wasm
 
-// Package derive is the Derive view: the tree of an evaluator's calls, beside that evaluator's source.
+// Package derive is the Derive view: the tree of an evaluator's calls beside that evaluator's source,
+// or the tree of the calls of one of the program's own functions.
 package derive
 
 import (
@@ -11,68 +12,69 @@ import (
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/app"
+	"github.com/rung/rung/wasm/page/internal/derivation"
 	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/outline"
+	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/ui"
 	"github.com/rung/rung/wasm/page/internal/worker"
 )
 
 type view struct {
-	app     *app.App
-	worker  *worker.Worker
-	outline *outline.Outline
-	rows    *rows
-	source  *listing
+	app    *app.App
+	worker *worker.Worker
+	widget *derivation.Widget
+	source *listing
+	// calls is the function that was asked for, or "".
+	calls string
 
-	status, toolbar, summary, body ui.Element
-	legend, definitions            ui.Element
+	picker, summary, buttons, status, body ui.Element
 }
 
 const (
 	chosenMark = "mark-derived"
-	// A legend that is longer shows only what the chosen call needs.
-	legendLines = 30
+	armMark    = "mark-derived-arm"
 	// The page's step limit is meant for running. A tree of that many calls would be of no use.
 	mostCalls = 10_000
 )
 
-// lastOutline keeps the folds through a change of view, and one of language, which builds the view anew.
-var lastOutline *outline.Outline
+// shown keeps the folds through a change of view, and one of language, which builds the view anew.
+var shown *outline.Outline
 
 // New builds the view.
 func New(a *app.App, panel ui.Element) app.View {
 	v := &view{
-		app: a, worker: a.Worker("derive"), source: newListing(),
+		app: a, worker: a.Worker("derive"), source: newListing(), widget: derivation.New("derivation", ui.Say("derive.tree")),
 		status: ui.El("div#derive-status"), summary: ui.El("p#derive-summary.muted.spacer", ui.Attr("role", "status")),
-		definitions: scroller("ul#legend", "derive.legend"),
 	}
-	v.rows = newRows(v.showChosen)
-	v.legend = ui.Card("#legend-card", ui.Say("derive.legend"), v.definitions)
-	v.toolbar = ui.El("div.toolbar", ui.Flag("hidden", true), v.summary,
-		ui.Button("", func() { v.rows.apply(v.outline.UnfoldAll) }, ui.Say("derive.unfold")),
-		ui.Button("", func() { v.rows.apply(v.outline.FoldAll) }, ui.Say("derive.fold")),
+	v.widget.OnChoose = v.mark
+	v.picker = ui.El("label#derive-picker", ui.Flag("hidden", true), ui.Say("derive.calls-of"), " ", ui.Select("#calls", nil, "", v.choose))
+	v.buttons = ui.El("div.toolbar", ui.Flag("hidden", true),
+		ui.Button("", func() { v.widget.Apply(shown.UnfoldAll) }, ui.Say("derive.unfold")),
+		ui.Button("", func() { v.widget.Apply(shown.FoldAll) }, ui.Say("derive.fold")),
 		v.export("SVG", ".svg", "image/svg+xml", tree.SVG),
 		v.export(ui.Text("derive.text"), ".txt", "text/plain", tree.Text),
 		v.export("LaTeX", ".tex", "application/x-tex", tree.LaTeX))
-	v.body = ui.El("div#derive-cards", ui.Flag("hidden", true), v.rows.card, v.legend, v.source.card)
-	ui.Add(panel, v.toolbar, v.status, v.body)
+	v.body = ui.El("div#derive-cards", ui.Flag("hidden", true), v.widget.Tree, v.widget.Legend, v.source.card)
+	ui.Add(panel, ui.El("div.toolbar", v.picker, v.summary, v.buttons), v.status, v.body)
 	return v
 }
 
-// scroller is a box that the keyboard can scroll.
-func scroller(selector, label string) ui.Element {
-	return ui.El(selector, ui.Attr("tabindex", 0), ui.Attr("aria-label", ui.Text(label)))
-}
-
 func (v *view) export(format, extension, mediaType string, draw func(*wire.Tree) string) ui.Element {
-	return ui.Button("", func() { ui.Download(v.app.FileName(extension), mediaType, draw(v.outline.Tree)) },
+	return ui.Button("", func() { ui.Download(v.app.FileName(extension), mediaType, draw(shown.Tree)) },
 		ui.Label(ui.Text("derive.export", format)), "↓ "+format)
 }
 
-func (v *view) Show(link.Params) {
-	request := v.app.Request("derive")
-	request.Detail = true
-	if steps := request.MaxSteps; steps != nil && (*steps == 0 || *steps > mostCalls) {
+func (v *view) choose(function string) { v.app.Open("derive", link.Params{"calls": function}) }
+
+func (v *view) Show(params link.Params) {
+	request, rung := v.app.Request("derive"), v.app.Program().Rung()
+	if rung == program.Full || rung == program.Meta {
+		request.Calls = params["calls"]
+	}
+	v.calls, request.Detail = request.Calls, true
+	stepsAreCalls := v.calls == "" && rung != program.Meta
+	if steps := request.MaxSteps; stepsAreCalls && steps != nil && (*steps == 0 || *steps > mostCalls) {
 		request.MaxSteps = nil
 	}
 	busy := ui.NewBusy(v.worker.Stop)
@@ -82,66 +84,99 @@ func (v *view) Show(link.Params) {
 
 func (v *view) Hide() {
 	v.worker.Cancel()
-	v.app.Editor.Mark(chosenMark)
+	v.unmark()
 }
 
 func (v *view) show(response interp.Response) {
-	derivation := response.Tree
-	missing := derivation == nil || len(derivation.Nodes) == 0
-	ui.Add(v.toolbar, ui.Flag("hidden", missing))
-	ui.Add(v.body, ui.Flag("hidden", missing))
-	ui.Fill(v.status)
-	cutShort := !missing && response.Error != nil && response.Error.Kind == "limit" && len(derivation.Nodes) == mostCalls
-	switch {
-	case response.Error == nil:
-	case cutShort:
-		ui.Add(v.status, ui.El("p.sentence", ui.Say("derive.cut-short", message.Count(mostCalls)), " ", ui.Say("derive.unfinished-mark")))
-	case missing || response.Error.Kind == "limit":
-		ui.Add(v.status, v.app.Problem(response.Error))
-	default: // The whole error is under the editor, and the tree needs the room.
-		ui.Add(v.status, ui.El("div.problem", ui.El("p", "✗ ", ui.Prose(response.Error.Message))))
+	derived := response.Tree
+	if derived == nil {
+		derived = &wire.Tree{}
 	}
+	missing := len(derived.Nodes) == 0
+	v.offer(derived)
+	v.showStatus(derived, response.Error)
+	ui.Add(v.buttons, ui.Flag("hidden", missing))
+	ui.Add(v.body, ui.Flag("hidden", missing), ui.Flag("data-of-function", isOfFunction(derived)))
+	ui.Fill(v.summary)
 	if missing {
-		v.app.Editor.Mark(chosenMark)
+		v.unmark()
 		return
 	}
-	if derivation.Note != "" {
-		ui.Add(v.status, ui.El("p.muted", ui.Prose(derivation.Note)))
-	}
-	ui.Fill(v.summary, ui.Say("derive.summary", derivation.Rung, message.Count(len(derivation.Nodes))))
-	if lastOutline.Shows(derivation) {
-		lastOutline.Tree = derivation // its places may have moved
+	if count := message.Count(len(derived.Nodes)); isOfFunction(derived) {
+		ui.Add(v.summary, ui.Say("derive.count", count))
 	} else {
-		lastOutline = outline.New(derivation, windowRows)
-		lastOutline.ChooseFailure()
+		ui.Add(v.summary, ui.Say("derive.summary", derived.Rung, count))
+		v.source.load(derived)
 	}
-	v.outline = lastOutline
-	v.source.load(derivation)
-	v.rows.load(v.outline)
+	if shown.Shows(derived) {
+		shown.Tree = derived // its places may have moved
+	} else {
+		shown = derivation.Outline(derived)
+	}
+	v.widget.Show(shown)
 }
 
-// showChosen marks the chosen call in the program, in the evaluator and in the legend.
-func (v *view) showChosen() {
-	chosen := v.outline.Nodes[v.outline.Chosen]
-	v.source.mark(chosen.Case)
-	if v.outline.Chosen == 0 {
-		v.app.Editor.Mark(chosenMark) // To mark the whole program would say nothing.
-	} else {
+func isOfFunction(derived *wire.Tree) bool { return derived.File == "" }
+
+// offer lists the functions. The one that was asked for stays in the list while the program lacks it.
+func (v *view) offer(derived *wire.Tree) {
+	names, chosen := derived.Functions, v.calls
+	if chosen == "" && isOfFunction(derived) {
+		chosen = derived.Evaluator
+	}
+	if chosen != "" && !slices.Contains(names, chosen) {
+		names = append(slices.Clip(names), chosen)
+	}
+	list := v.picker.QuerySelector("select")
+	ui.Fill(list)
+	if v.app.Program().Rung() != program.Meta {
+		ui.Add(list, ui.El("option", ui.Attr("value", ""), ui.Say("derive.of-evaluator")))
+	}
+	for _, name := range names {
+		ui.Add(list, ui.El("option", ui.Flag("selected", name == chosen), name))
+	}
+	ui.Add(v.picker, ui.Flag("hidden", len(names) == 0))
+}
+
+func (v *view) showStatus(derived *wire.Tree, failure *interp.Error) {
+	ui.Fill(v.status)
+	switch {
+	case failure == nil:
+	case failure.Kind == "limit" && len(derived.Nodes) == mostCalls:
+		ui.Add(v.status, ui.El("p.sentence", ui.Say("derive.cut-short", message.Count(mostCalls)), " ", ui.Say("derive.unfinished-mark")))
+	case failure.Kind == "limit" || len(derived.Nodes) == 0:
+		ui.Add(v.status, v.app.Problem(failure))
+	default: // The whole error is under the editor, and the tree needs the room.
+		ui.Add(v.status, ui.El("div.problem", ui.El("p", "✗ ", app.Sentence(failure))))
+	}
+	if derived.Note != "" {
+		ui.Add(v.status, ui.El("p.muted", ui.Prose(derived.Note)))
+	}
+}
+
+// mark marks the chosen call in the program, and the case that it took: in the evaluator, or in the program too.
+func (v *view) mark(chosen wire.Judgement, isFocused bool) {
+	v.unmark()
+	sought := chosen.Place
+	switch {
+	case isOfFunction(shown.Tree):
+		v.app.Editor.Mark(chosenMark, chosen.Place)
+		if chosen.Arm != nil {
+			v.app.Editor.Mark(armMark, *chosen.Arm)
+			sought = *chosen.Arm
+		}
+	case shown.Chosen == 0: // To mark the whole program would say nothing.
+		v.source.mark(chosen.Case)
+	default:
+		v.source.mark(chosen.Case)
 		v.app.Editor.Mark(chosenMark, chosen.Place)
 	}
-	if v.rows.hasFocus() {
-		v.app.Editor.Reveal(chosen.Place)
+	if isFocused {
+		v.app.Editor.Reveal(sought)
 	}
-	needed, shown := v.outline.Needed(legendLines), v.outline.Legend
-	if len(shown) > legendLines {
-		shown = needed
-	}
-	ui.Add(v.legend, ui.Flag("hidden", len(v.outline.Legend) == 0))
-	ui.Fill(v.definitions)
-	for _, definition := range shown {
-		ui.Add(v.definitions, ui.El("li", ui.Flag("data-needed", slices.Contains(needed, definition)), definition.String()))
-	}
-	if len(shown) < len(v.outline.Legend) {
-		ui.Add(v.definitions, ui.El("li.muted", ui.Say("derive.legend-partial", message.Count(len(v.outline.Legend)))))
-	}
+}
+
+func (v *view) unmark() {
+	v.app.Editor.Mark(chosenMark)
+	v.app.Editor.Mark(armMark)
 }

@@ -20,7 +20,7 @@ type listing struct {
 }
 
 func newListing() *listing {
-	l := &listing{heading: ui.El("span"), box: scroller("div#evaluator", "derive.source")}
+	l := &listing{heading: ui.El("span"), box: ui.Scroller("div#evaluator", ui.Text("derive.source"))}
 	ui.Add(l.box, ui.Attr("role", "group"))
 	l.card = ui.Card("#evaluator-card", l.heading, l.box)
 	return l
@@ -48,7 +48,7 @@ func (l *listing) mark(stretch [2]int) {
 		ui.Add(line, ui.Flag("data-marked", true))
 	}
 	if len(l.marked) > 0 {
-		scrollTo(l.box, l.marked[0], l.marked[len(l.marked)-1])
+		ui.ScrollTo(l.box, l.marked[0], l.marked[len(l.marked)-1])
 	}
 }
 

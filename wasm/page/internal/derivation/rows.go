@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-package derive
+package derivation
 
 import (
 	"slices"
@@ -21,9 +21,10 @@ const (
 
 // rows is the tree widget.
 type rows struct {
-	card, list, above, below ui.Element
-	outline                  *outline.Outline
-	onChoose                 func()
+	id                 string
+	list, above, below ui.Element
+	outline            *outline.Outline
+	onChoose           func()
 	// first is the row at which the window starts, and drawn the calls in it.
 	first int
 	// margin is the depth that is not indented.
@@ -32,22 +33,17 @@ type rows struct {
 	selected ui.Element
 }
 
-func newRows(onChoose func()) *rows {
-	r := &rows{onChoose: onChoose, list: scroller("div#derivation", "derive.tree")}
+func newRows(id string, onChoose func()) *rows {
+	r := &rows{id: id, onChoose: onChoose, list: ui.Scroller("div#"+id+".derivation", ui.Text("derive.tree"))}
 	ui.Add(r.list, ui.Attr("role", "tree"), ui.On("keydown", r.press), ui.On("click", r.click))
 	r.above = ui.Button(".quiet", func() { r.goToRow(r.first - 1) })
 	r.below = ui.Button(".quiet", func() { r.goToRow(r.first + windowRows) })
-	r.card = ui.Card("#derivation-card", ui.Say("derive.tree"), r.above, r.list, r.below)
 	return r
 }
 
 func (r *rows) load(o *outline.Outline) {
 	r.outline, r.first, r.margin, r.drawn = o, 0, 0, nil
 	r.update()
-}
-
-func (r *rows) hasFocus() bool {
-	return ui.Document().Get("activeElement").Equal(r.list.Underlying())
 }
 
 func (r *rows) goToRow(row int) {
@@ -105,10 +101,10 @@ func (r *rows) update() {
 	showCount(r.above, "derive.rows-above", r.first)
 	showCount(r.below, "derive.rows-below", len(o.Rows)-r.first-len(window))
 	ui.Add(r.selected, ui.Attr("aria-selected", false))
-	r.selected = ui.ByID(rowID(o.Chosen))
+	r.selected = r.list.QuerySelector("#" + r.rowID(o.Chosen))
 	ui.Add(r.selected, ui.Attr("aria-selected", true), expanded(o.Calls[o.Chosen]))
-	ui.Add(r.list, ui.Attr("aria-activedescendant", rowID(o.Chosen)))
-	scrollTo(r.list, r.selected, r.selected)
+	ui.Add(r.list, ui.Attr("aria-activedescendant", r.rowID(o.Chosen)))
+	ui.ScrollTo(r.list, r.selected, r.selected)
 	r.onChoose()
 }
 
@@ -138,24 +134,17 @@ func (r *rows) row(i int) ui.Element {
 	if indent != call.Depth-r.margin {
 		ui.Add(fold, ui.Attr("data-depth", call.Depth))
 	}
-	return ui.El("div#"+rowID(i), ui.Attr("role", "treeitem"), ui.Attr("data-call", i), ui.Attr("aria-selected", false),
+	return ui.El("div#"+r.rowID(i), ui.Attr("role", "treeitem"), ui.Attr("data-call", i), ui.Attr("aria-selected", false),
 		ui.Attr("aria-level", call.Depth+1), ui.Attr("aria-posinset", call.Position), ui.Attr("aria-setsize", siblings),
 		expanded(call), ui.Flag("data-failed", node.Failed), ui.Attr("style", "--indent:"+strconv.Itoa(indent)),
-		fold, ui.El("span", "⟦"+node.Expression+"⟧", ui.El("span.given", node.Given), " ", ui.El("span.gives", "= "+node.Result)))
+		fold, ui.El("span", node.Head(), ui.El("span.given", node.Given), " ", ui.El("span.gives", "= "+node.Result)))
 }
 
-func rowID(call int) string { return "call-" + strconv.Itoa(call) }
+func (r *rows) rowID(call int) string { return r.id + "-call-" + strconv.Itoa(call) }
 
 func expanded(call outline.Call) any {
 	if len(call.Premises) == 0 {
 		return nil
 	}
 	return ui.Attr("aria-expanded", call.Open)
-}
-
-// scrollTo brings a stretch of a box into sight. Unlike scrollIntoView, it never moves the page.
-func scrollTo(box, first, last ui.Element) {
-	pixels := func(element ui.Element, property string) float64 { return element.Underlying().Get(property).Float() }
-	toSeeLast := pixels(last, "offsetTop") + pixels(last, "offsetHeight") - pixels(box, "clientHeight")
-	box.Underlying().Set("scrollTop", min(max(pixels(box, "scrollTop"), toSeeLast), pixels(first, "offsetTop")))
 }
