@@ -30,6 +30,9 @@ func (j *job) report(raised *fault.Error) *Error {
 		reported.Calls = append(reported.Calls, Call{call.Function, call.Arguments, j.place(call.At), call.Repeats, call.Further})
 	}
 	reported.Message, reported.Hint = sentence.In(j.language), guess.In(j.language)
+	if j.Detail && reported.Line > 0 {
+		reported.Offer, reported.Arms = hint.Offered(guess), j.missingArms(raised)
+	}
 	return reported
 }
 

@@ -72,8 +72,10 @@ type Error struct {
 	// Calls are the innermost few that were in progress, the innermost first, on full and meta.
 	// A tail call has replaced its caller, which is then not among them.
 	Calls []Call `json:"calls,omitempty"`
-	// Arms writes the arms or clauses that are missing, if that is the fault. It needs the request's Detail.
-	Arms *Edit `json:"arms,omitempty"`
+	// Offer is the rung or pair to which the Hint points, and Arms writes the arms or
+	// clauses that are missing, if that is the fault. They need the request's Detail.
+	Offer string `json:"offer,omitempty"`
+	Arms  *Edit  `json:"arms,omitempty"`
 }
 
 // Call is a call that was in progress at an error.

@@ -19,7 +19,7 @@ async function canonical(page: Page, value: string | null | undefined): Promise<
   return renamed.join(" ");
 }
 
-for (const file of ["lecture.txt", "syntax.txt", "control.txt", "staging.txt"]) {
+for (const file of ["lecture.txt", "syntax.txt", "control.txt", "staging.txt", "meta.txt"]) {
   test(`every line of ${file} holds`, async ({ page }) => {
     await open(page);
     const claims = readClaims(file);

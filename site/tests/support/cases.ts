@@ -15,6 +15,7 @@ const under = (scope: string) => ["value", "reference", "name", "need"].map((str
 const groups: Record<string, string[]> = {
   lexical: under("lexical"),
   dynamic: under("dynamic"),
+  "meta/all": under("meta"),
   all: [...under("lexical"), ...under("dynamic")],
 };
 
@@ -40,7 +41,7 @@ export function readClaims(file: string): Claim[] {
         .flatMap((place) => groups[place] ?? place)
         .map((place) => {
           const [scope, strategy] = place.split("/");
-          const options = strategy ? { source, scope, strategy } : { source, lang: place };
+          const options = strategy && scope !== "meta" ? { source, scope, strategy } : { source, lang: place };
           return { title: `${title}, on ${place}`, options, ...answer };
         });
     });

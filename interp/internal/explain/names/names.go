@@ -68,9 +68,7 @@ func (t *Text) At(offset int32, isLexical bool) wire.Names {
 		}
 		answer.IsWhole = answer.IsWhole || name == typed
 		if len(answer.Completions) < mostCompletions && strings.Contains(strings.ToLower(name), strings.ToLower(typed)) {
-			completion := describe()
-			completion.Source = ""
-			answer.Completions = append(answer.Completions, completion)
+			answer.Completions = append(answer.Completions, describe())
 		}
 	}
 	return answer

@@ -14,11 +14,11 @@ import (
 	"github.com/rung/rung/interp/internal/teach/generate"
 )
 
-var library = []wire.Name{{Name: "map", File: "lists.rung"}, {Name: "Just", File: "types.rung"}}
+var fewNames = []wire.Name{{Name: "map", File: "lists.rung"}, {Name: "Just", File: "types.rung"}}
 
 // at asks about the place of the ‸ in a text.
 func at(text string) wire.Names {
-	return Read(source.Decode(strings.Replace(text, "‸", "", 1)), library).At(int32(strings.Index(text, "‸")), true)
+	return Read(source.Decode(strings.Replace(text, "‸", "", 1)), fewNames).At(int32(strings.Index(text, "‸")), true)
 }
 
 func TestCompletionInHalfTypedText(t *testing.T) {
@@ -65,7 +65,7 @@ func TestMeaning(t *testing.T) {
 		"si‸ze": {Name: "size", Parameters: "Leaf", Definition: "size Leaf = 1", Help: "Counts the leaves.", Place: wire.Place{Line: 5, Column: 3, EndLine: 5, EndColumn: 7}},
 		"(l‸)":  {Name: "l", Definition: "size (Node l r) = (l)", Place: wire.Place{Line: 6, Column: 14, EndLine: 6, EndColumn: 15}},
 		"‸Node": {Name: "Node", Parameters: "T (T, Int)", Definition: "data T = Leaf | Node T (T, Int) deriving Show", Place: wire.Place{Line: 1, Column: 17, EndLine: 1, EndColumn: 21}},
-		"ma‸p":  library[0],
+		"ma‸p":  fewNames[0],
 	} {
 		if got := at(program + text).Meaning; got == nil || *got != want {
 			t.Errorf("%s: got %+v", text, got)
@@ -95,7 +95,7 @@ func programs(t *testing.T) (trees []*syntax.Program) {
 func TestEveryUseMeansWhatTheParsersTreeSays(t *testing.T) {
 	uses := 0
 	for _, tree := range programs(t) {
-		text := Read(tree.File, library[1:])
+		text := Read(tree.File, fewNames[1:])
 		var check func(n *syntax.Node, visible []*syntax.Node)
 		check = func(n *syntax.Node, visible []*syntax.Node) {
 			if n.Form == syntax.Quote {
@@ -134,7 +134,7 @@ func TestAnyDamagedTextHasAnAnswer(t *testing.T) {
 		before := string(runes[:from])
 		file := source.Decode(before + string(runes[from+random.IntN(len(runes)-from+1):]))
 		offset := min(int32(len(before)), file.Whole().End)
-		word, place := Read(file, library).At(offset, true).Word, file.Place(source.Span{Start: offset, End: offset})
+		word, place := Read(file, fewNames).At(offset, true).Word, file.Place(source.Span{Start: offset, End: offset})
 		if word.Line != place.Line || word.Column > place.Column || word.EndColumn < place.Column {
 			t.Fatalf("the word at %v is at %v in\n%s", place, word, file.Text)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
 
@@ -19,8 +20,27 @@ func (a *App) Problem(failure *interp.Error) ui.Element {
 	if failure.Excerpt != "" {
 		ui.Add(box, ui.El("pre", ui.Attr("tabindex", 0), failure.Excerpt))
 	}
-	ui.Add(box, a.advice(failure))
+	ui.Add(box, a.advice(failure), a.calls(failure.Calls))
 	return box
+}
+
+// calls lists the calls that were in progress, each with the way to where it stood.
+func (a *App) calls(calls []interp.Call) []ui.Element {
+	if len(calls) == 0 {
+		return nil
+	}
+	list := ui.El("ol.calls")
+	for _, call := range calls {
+		text := message.New("editor.call", call.Text())
+		if call.Repeats > 0 {
+			text = message.New("cli.call.repeats", text, message.Count(1+call.Repeats))
+		}
+		ui.Add(list, ui.El("li", a.placeButton(call.Place), " ", ui.El("span", text)))
+		if call.Further > 0 {
+			ui.Add(list, ui.El("li", ui.Say("cli.call.further", message.Count(call.Further))))
+		}
+	}
+	return []ui.Element{ui.El("p.calls-title", ui.Say("editor.calls")), list}
 }
 
 // Sentence is an error's message, as content for an element.
@@ -48,13 +68,22 @@ func (a *App) advice(problem *interp.Error) (lines []ui.Element) {
 	case problem.Hint != "":
 		lines = append(lines, ui.El("p", ui.Prose(problem.Hint)))
 	}
+	actions, text := ui.El("p.actions"), a.draft.Text
 	if problem.Arms != nil {
-		lines = append(lines, ui.El("p.write-arms", ui.Button("", func() {
-			a.Editor.Edit(*problem.Arms)
+		ui.Add(actions, ui.Button(".write-arms", func() {
+			if a.draft.Text == text { // the edit is for the text that was run
+				a.Editor.Edit(*problem.Arms)
+			}
 			a.Run()
-		}, ui.Say("editor.write-arms"))))
+		}, ui.Say("editor.write-arms")))
 	}
-	return lines
+	if problem.Offer != "" {
+		ui.Add(actions, ui.Button("", func() {
+			a.Choose(problem.Offer)
+			ui.ByID("run").Focus()
+		}, ui.Say("editor.to-rung", program.RungOf(problem.Offer))))
+	}
+	return append(lines, actions)
 }
 
 // KindName words the kind of an error: "Type error".

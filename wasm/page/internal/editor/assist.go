@@ -70,7 +70,7 @@ func description(names wire.Names, jump func(wire.Name)) any {
 	if name.File != "" {
 		where = ui.Say("editor.to-library", name.File)
 	}
-	box := ui.El("div.name-help", ui.El("code.definition", name.Definition))
+	box := ui.El("div.name-help", ui.El("code", name.Definition))
 	if name.Help != "" {
 		ui.Add(box, " ", ui.El("p", ui.Prose(name.Help)))
 	}

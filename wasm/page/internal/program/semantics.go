@@ -19,7 +19,7 @@ const (
 var (
 	Rungs = []string{
 		"arith", "env", "mem", "control", "cont", "dyn", "lex", "name", "need", "lexmem",
-		"staged", "twolevel", "letins", Full,
+		"staged", "twolevel", "letins", Full, Meta,
 	}
 	Scopes     = []string{"lexical", "dynamic"}
 	Strategies = []string{"value", "reference", "name", "need"}
@@ -42,7 +42,13 @@ func withEachStrategy(firsts ...string) []string {
 }
 
 // Names lists all that a #lang line may name.
-func Names() []string { return slices.Concat(Rungs, Pairs()) }
+func Names() []string { return slices.Concat(Rungs, Pairs(), MetaVariants()) }
+
+// RungOf is the rung of one of Names.
+func RungOf(name string) string {
+	rung, _, _ := split(name)
+	return rung
+}
 
 // split reads one of Names.
 func split(name string) (rung, scope, strategy string) {

@@ -29,7 +29,9 @@ type binding struct {
 // block is the bindings that the forms in a function's body, or in a branch, need before them, in order.
 type block []binding
 
-func (b *block) bind(e core.Expr, dynamic, inserts bool) { *b = append(*b, binding{e, dynamic, inserts}) }
+func (b *block) bind(e core.Expr, dynamic, inserts bool) {
+	*b = append(*b, binding{e, dynamic, inserts})
+}
 
 func (b block) firstDynamic() int {
 	return slices.IndexFunc(b, func(b binding) bool { return b.dynamic })

@@ -242,7 +242,9 @@ func (a *analysis) structure(n *node) {
 }
 
 // isHidden reports whether a copy of the library cannot be written with the constructor, since its name is the program's.
-func (a *analysis) isHidden(ctor *value.Constructor) bool { return ctor != nil && a.Declares(ctor.Name) }
+func (a *analysis) isHidden(ctor *value.Constructor) bool {
+	return ctor != nil && a.Declares(ctor.Name)
+}
 
 // needEnvironment leaves the use of a model to the library, unless it is sure to get an environment.
 func (a *analysis) needEnvironment(n *node, env *slot) {

@@ -29,8 +29,8 @@ type view struct {
 	slow        *host.Timer
 	isSlow      bool
 
-	eight, rungs, chooser, status, grid, sideBySide ui.Element
-	rungBoxes                                       map[string]ui.Element
+	byVariant, byRung, chooser, status, grid, sideBySide ui.Element
+	rungBoxes                                            map[string]ui.Element
 }
 
 // New builds the view.
@@ -44,8 +44,8 @@ func New(a *app.App, panel ui.Element) app.View {
 		v.isSlow = true
 		v.showRows(v.ended)
 	})
-	v.eight = ui.Button("", func() { v.compare(program.Pairs()) }, ui.Say("page.compare.eight"))
-	v.rungs = ui.Button("", func() { v.compare(v.firstRungs()) }, ui.Say("page.compare.rungs"))
+	v.byVariant = ui.Button("", func() { v.compare(v.variants()) })
+	v.byRung = ui.Button("", func() { v.compare(v.firstRungs()) }, ui.Say("page.compare.rungs"))
 	v.sideBySide = ui.Button("#side-by-side.primary", func() {
 		a.Open("step", link.Params{"with": strings.Join(v.pair, ",")})
 	}, ui.Say("page.compare.side-by-side"))
@@ -53,7 +53,7 @@ func New(a *app.App, panel ui.Element) app.View {
 		v.rungBoxes[rung] = ui.Checkbox(ui.El("code", rung), false, func(on bool) { v.chooseRung(rung, on) })
 		ui.Add(v.chooser, v.rungBoxes[rung])
 	}
-	ui.Add(panel, ui.El("div.toolbar", v.eight, v.rungs, ui.El("span.spacer"), v.sideBySide),
+	ui.Add(panel, ui.El("div.toolbar", v.byVariant, v.byRung, ui.El("span.spacer"), v.sideBySide),
 		v.chooser, v.status, v.grid, ui.El("p.muted", ui.Say("page.compare.help")))
 	return v
 }
@@ -92,13 +92,24 @@ func (v *view) compare(with []string) {
 	v.Show(params)
 }
 
-func (v *view) onEight() bool { return slices.Equal(v.with, program.Pairs()) }
+// variants are the four strategies for a program on meta, which full could not read, and else the eight semantics.
+func (v *view) variants() []string {
+	if v.app.Program().Rung() == program.Meta {
+		return program.MetaVariants()
+	}
+	return program.Pairs()
+}
+
+func (v *view) onVariants() bool { return slices.Equal(v.with, v.variants()) }
 
 // firstRungs are ticked when the user turns from the eight semantics to rungs.
 func (v *view) firstRungs() []string {
 	p := v.app.Program()
-	if with := p.Neighbours(); !slices.Equal(with, program.Pairs()) {
+	if with := p.Neighbours(); !slices.Equal(with, v.variants()) {
 		return with
+	}
+	if p.Rung() == program.Meta {
+		return []string{program.Full, program.Meta}
 	}
 	with := program.Program{Lang: "lex"}.Neighbours()
 	return append(with, p.Rung())
@@ -116,9 +127,13 @@ func (v *view) chooseRung(rung string, on bool) {
 }
 
 func (v *view) showChoice() {
-	ui.Add(v.eight, ui.Attr("aria-pressed", v.onEight()))
-	ui.Add(v.rungs, ui.Attr("aria-pressed", !v.onEight()))
-	ui.Add(v.chooser, ui.Flag("hidden", v.onEight()))
+	label := "page.compare.eight"
+	if v.app.Program().Rung() == program.Meta {
+		label = "page.compare.four"
+	}
+	ui.Fill(v.byVariant, ui.Say(label), ui.Attr("aria-pressed", v.onVariants()))
+	ui.Add(v.byRung, ui.Attr("aria-pressed", !v.onVariants()))
+	ui.Add(v.chooser, ui.Flag("hidden", v.onVariants()))
 	for rung, label := range v.rungBoxes {
 		label.QuerySelector("input").Underlying().Set("checked", slices.Contains(v.with, rung))
 	}
@@ -141,7 +156,7 @@ func (v *view) showResults(response interp.Response) {
 
 func (v *view) showRows(rows []interp.Result) {
 	v.rows = rows
-	ui.Fill(v.grid, ui.Flag("data-eight", v.onEight()))
+	ui.Fill(v.grid, ui.Flag("data-eight", v.onVariants()))
 	for _, row := range rows {
 		ui.Add(v.grid, v.cell(row))
 	}
@@ -193,7 +208,10 @@ func (v *view) cell(row interp.Result) ui.Element {
 }
 
 func title(semantics string) []ui.Element {
-	if scope, strategy, isPair := strings.Cut(semantics, "/"); isPair {
+	switch scope, strategy, isPair := strings.Cut(semantics, "/"); {
+	case isPair && scope == program.Meta:
+		return []ui.Element{ui.El("span", scope, " "), ui.El("b", ui.Say("page.strategy."+strategy))}
+	case isPair:
 		return []ui.Element{ui.El("span", ui.Say("page.scope."+scope), " "), ui.El("b", ui.Say("page.strategy."+strategy))}
 	}
 	return []ui.Element{ui.El("span", ui.Say("page.adds."+semantics), " "), ui.El("b", semantics)}
