@@ -8,7 +8,7 @@ import "slices"
 func (g *callGraph) chooseForCPS() (convertsControl bool) {
 	if g.chosen == nil {
 		for _, f := range g.families {
-			f.transformed = len(f.members) > 0 || g.jumps[f.known] || f.known == "" && !f.flowType.isForeign
+			f.transformed = !f.isPassedOut() && (len(f.members) > 0 || g.jumps[f.known] || f.known == "" && !f.flowType.isForeign)
 		}
 		return true
 	}
@@ -57,7 +57,10 @@ func (g *callGraph) spreadContinuations(convertsControl bool) {
 func (g *callGraph) chooseForDefun() {
 	isChosen := func(f *function) bool { return f != nil && f.isChosen }
 	for _, f := range g.families {
-		f.transformed = f.known == "" && len(f.members) > 0 &&
+		f.transformed = f.known == "" && len(f.members) > 0 && !f.isPassedOut() &&
 			(g.chosen == nil || slices.ContainsFunc(f.members, isChosen) || slices.ContainsFunc(f.calls, func(c *call) bool { return isChosen(c.inside) }))
 	}
 }
+
+// isPassedOut reports whether an input may call the family's functions, which must then stay as they are.
+func (f *family) isPassedOut() bool { return f.known == "" && f.flowType.isPassedOut }

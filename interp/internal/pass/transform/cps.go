@@ -26,11 +26,12 @@ type converter struct {
 	temporaries
 	convertsControl bool
 	k               string // how continuations are spelt
-	serious, acting memo
+
+	serious, acting, statements memo
 }
 
 func continuationPassing(p *program) core.Expr {
-	c := &converter{temporaries: temporaries{names: &p.names}, k: p.firstUnused("k", "cont", "kont"), serious: memo{}, acting: memo{}}
+	c := &converter{temporaries: temporaries{names: &p.names}, k: p.firstUnused("k", "cont", "kont"), serious: memo{}, acting: memo{}, statements: memo{}}
 	c.callGraph = analyse(p, CPS, func(g *callGraph) { c.convertsControl = g.chooseForCPS() })
 	return c.renumbered(func() core.Expr { return c.delimited(p.body) })
 }
@@ -130,10 +131,10 @@ func (c *converter) call(e *call, k continuation) core.Expr {
 }
 
 func (c *converter) sequence(at core.At, first core.Expr, rest func() core.Expr) core.Expr {
-	if c.isSerious(first) {
+	if c.isSerious(first) || !c.isStatement(first) {
 		return c.cps(first, c.discarding(at, rest))
 	}
-	return &core.Seq{At: at, First: c.cps(first, identity), Second: rest()}
+	return &core.Seq{At: at, First: c.direct(first), Second: rest()}
 }
 
 // branches converts an if or a case. Its continuation gets a name if more than one branch would need a copy.
@@ -227,6 +228,20 @@ func (c *converter) isSerious(e core.Expr) bool {
 func (c *converter) acts(e core.Expr) bool {
 	return c.acting.of(e, func() bool {
 		return core.Is[*core.Print](e) || core.Is[*core.Assign](e) || slices.ContainsFunc(evaluatedParts(e), c.acts)
+	})
+}
+
+// isStatement reports whether e prints and assigns only where no strategy would delay that: not in an operand, nor in what a let binds.
+func (c *converter) isStatement(e core.Expr) bool {
+	return !c.acts(e) || c.statements.of(e, func() bool {
+		parts := core.Children(e)
+		switch {
+		case core.Is[*core.Seq](e), core.Is[*core.LetRec](e):
+			return all(parts, c.isStatement)
+		case core.Is[*core.If](e), core.Is[*core.Case](e), core.Is[*core.Let](e):
+			return !c.acts(parts[0]) && all(parts[1:], c.isStatement)
+		}
+		return !slices.ContainsFunc(parts, c.acts)
 	})
 }
 

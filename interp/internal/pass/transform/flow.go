@@ -15,8 +15,24 @@ type flowType struct {
 	parent *flowType
 	size   int
 	parts  map[label]*flowType
-	// holdsData says that some of the values are no functions, and isForeign that some were not made by the program.
-	holdsData, isForeign bool
+	facts
+}
+
+// facts are what is known of some of a type's values.
+type facts struct {
+	holdsData    bool // they are no functions
+	hasFunctions bool // they are λs of the program
+	isForeign    bool // the program did not make them
+	isCalled     bool
+	isInspected  bool // they, or a value that they are part of, are tested, printed, computed with or returned
+	isPassedOut  bool // they are given to a function that the program did not make
+}
+
+func (a facts) or(b facts) facts {
+	return facts{
+		a.holdsData || b.holdsData, a.hasFunctions || b.hasFunctions, a.isForeign || b.isForeign,
+		a.isCalled || b.isCalled, a.isInspected || b.isInspected, a.isPassedOut || b.isPassedOut,
+	}
 }
 
 // label names a part of a value: a constructor's field, a tuple's component, or one of those below.
@@ -27,7 +43,7 @@ type label struct {
 
 var parameter, result, content = label{index: -1}, label{index: -2}, label{index: -3}
 
-func noFunction() *flowType { return &flowType{holdsData: true} }
+func noFunction() *flowType { return &flowType{facts: facts{holdsData: true}} }
 
 // root is the one that stands for all those unified with t.
 func (t *flowType) root() *flowType {
@@ -59,7 +75,7 @@ func unify(a, b *flowType) *flowType {
 		if a.size+len(a.parts) < b.size+len(b.parts) {
 			a, b = b, a
 		}
-		b.parent, a.size, a.holdsData = a, a.size+b.size+1, a.holdsData || b.holdsData
+		b.parent, a.size, a.facts = a, a.size+b.size+1, a.or(b.facts)
 		if a.parts == nil {
 			a.parts, b.parts = b.parts, nil
 		}
@@ -83,22 +99,43 @@ type flow struct {
 	// callees has the type of each λ and of the function in each application. For a use of the library, it is its own.
 	callees map[core.Expr]*flowType
 	answer  *flowType // of every delimiter
-	foreign []*flowType
+	// What is true of these is true of their parts too, which are known only at the end.
+	foreign, inspected []*flowType
 }
 
 func followValues(p *program) *flow {
 	f := &flow{program: p, variables: map[string]*flowType{}, callees: map[core.Expr]*flowType{}, answer: &flowType{}}
 	f.inputs, _ = p.results()
 	unify(f.answer, f.typeOf(p.body, f.variables))
-	for pending := f.foreign; len(pending) > 0; pending = pending[1:] {
-		if t := pending[0].root(); !t.isForeign {
-			t.isForeign, t.holdsData = true, true
-			for _, part := range t.parts {
-				pending = append(pending, part)
+	for input := range f.inputs {
+		if t := f.variables[input].root(); t.isCalled && !t.hasFunctions {
+			t.part(parameter).root().isPassedOut = true
+			f.inspected = append(f.inspected, t.part(parameter))
+		}
+	}
+	for t := range within(f.foreign, true) {
+		t.isForeign, t.holdsData = true, true
+	}
+	for t := range within(append(f.inspected, f.answer), false) {
+		t.isInspected = true
+	}
+	return f
+}
+
+// within is the set of some types and all their parts, with or without the parameters and results of functions.
+func within(types []*flowType, intoFunctions bool) map[*flowType]bool {
+	found := map[*flowType]bool{}
+	for ; len(types) > 0; types = types[1:] {
+		if t := types[0].root(); !found[t] {
+			found[t] = true
+			for l, part := range t.parts {
+				if intoFunctions || l != parameter && l != result {
+					types = append(types, part)
+				}
 			}
 		}
 	}
-	return f
+	return found
 }
 
 func (f *flow) foreignType() *flowType {
@@ -111,6 +148,11 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 	stack.Guard()
 	of := func(e core.Expr) *flowType { return f.typeOf(e, variables) }
 	named := func(name string) *flowType { return f.variable(name, variables) }
+	inspect := func(e core.Expr) *flowType {
+		t := of(e)
+		f.inspected = append(f.inspected, t)
+		return t
+	}
 	switch e := e.(type) {
 	case *core.Var:
 		if f.quotes[e.Name] != nil {
@@ -129,13 +171,14 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 		} else {
 			unify(named(e.Param), t.part(parameter))
 			unify(of(e.Body), t.part(result))
+			t.root().hasFunctions = true
 		}
 		f.callees[e] = t
 		return t
 	case *core.App:
 		fun := of(e.Fun)
 		unify(of(e.Arg), fun.part(parameter))
-		f.callees[e] = fun
+		f.callees[e], fun.root().isCalled = fun, true
 		return fun.part(result)
 	case *core.Let:
 		unify(named(e.Name), of(e.Bound))
@@ -152,7 +195,7 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 		of(e.First)
 		return of(e.Second)
 	case *core.If:
-		of(e.Cond)
+		inspect(e.Cond)
 		return unify(of(e.Then), of(e.Else))
 	case *core.Case:
 		subject, t := of(e.Subject), &flowType{}
@@ -166,9 +209,11 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 	case *core.Construct:
 		return f.compound(e.Ctor, mapped(e.Fields, of))
 	case *core.Proj:
-		return of(e.Of).part(label{index: e.Index})
+		t := of(e.Of).root()
+		t.isInspected = true
+		return t.part(label{index: e.Index})
 	case *core.Primitive:
-		return f.primitive(e.Op, mapped(e.Args, of))
+		return f.primitive(e.Op, mapped(e.Args, inspect))
 	case *core.Reset:
 		return unify(f.answer, of(e.Arg))
 	case *core.Shift:
@@ -180,10 +225,10 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 		k := e.Arg.(*core.Lam)
 		return unify(of(k.Body), named(k.Param).part(parameter))
 	case *core.Error, *core.Abort:
-		of(core.Children(e)[0])
+		inspect(core.Children(e)[0])
 		return &flowType{}
 	case *core.Const, *core.Binary, *core.While, *core.Print:
-		mapped(core.Children(e), of)
+		mapped(core.Children(e), inspect)
 		return noFunction()
 	case core.Staging:
 	}
@@ -223,6 +268,8 @@ func (f *flow) match(pattern *core.Pattern, t *flowType, named func(string) *flo
 	stack.Guard()
 	if pattern.Kind == core.NamePattern {
 		unify(named(pattern.Name), t)
+	} else if pattern.Looks() {
+		t.root().isInspected = true
 	}
 	for i, part := range pattern.Parts {
 		f.match(part, t.part(f.labelOf(pattern.Ctor, i)), named)

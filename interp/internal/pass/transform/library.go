@@ -12,10 +12,20 @@ import (
 // analyse finds the program's call graph, and has choose mark the families that the pass changes. The library
 // could not call those, so a function of it that receives one is copied into the program, which is then analysed again.
 func analyse(p *program, pass Pass, choose func(*callGraph)) *callGraph {
-	w, copies := wrap(p, pass), map[string]string{}
-	for round := 0; ; round++ {
+	w, copies := &wrapping{program: p, wrappers: map[string]string{}}, map[string]string{}
+	graph := func() *callGraph {
 		g := newCallGraph(w, pass)
 		choose(g)
+		return g
+	}
+	w.wrap(pass)
+	g := graph()
+	if rows := g.parametersOfResult(); rows != nil {
+		p.body = p.etaExpanded(p.body, rows)
+		w.wrap(pass)
+		g = graph()
+	}
+	for round := 0; ; round++ {
 		uses := g.usesOfLibrary(func(t *flowType) bool { return g.typed[t] != nil && g.typed[t].transformed })
 		if len(uses) == 0 {
 			return g
@@ -24,6 +34,7 @@ func analyse(p *program, pass Pass, choose func(*callGraph)) *callGraph {
 			uses = g.usesOfLibrary(func(*flowType) bool { return true })
 		}
 		w.linkToCopies(uses, copies)
+		g = graph()
 	}
 }
 

@@ -85,6 +85,8 @@ type program struct {
 	quotes map[string]*syntax.Node
 	// library has the definitions that were needed, with names of their own.
 	library map[*library.Definition]core.Expr
+	// resultsInContinuations are λs that a continuation gives as the program's result.
+	resultsInContinuations []*core.Lam
 	control
 	values, quiet memo
 }

@@ -34,12 +34,16 @@ func (p *program) namedFunctions() map[string][]*core.Lam {
 }
 
 // wrap makes the wrappers. For defun, a function that a let names is not known if it is used as a value: it is to be one.
-func wrap(p *program, pass Pass) *wrapping {
-	w := &wrapping{p, map[string][]string{}, map[string]string{}}
+func (w *wrapping) wrap(pass Pass) {
+	p := w.program
+	w.parameters = map[string][]string{}
 	p.body = w.bindContinuations(p.body)
 	uses := usesIn(p.body)
 	isValue := func(use use) bool { return len(use.args) == 0 }
-	results, returned := p.results()
+	if pass == Defun {
+		p.findResultsInContinuations()
+	}
+	inputs, returned := p.results()
 	for name, lams := range p.namedFunctions() {
 		w.parameters[name] = mapped(lams[:w.arityOf(lams, uses[name], pass)], func(lam *core.Lam) string { return plainName(lam.Param) })
 	}
@@ -49,13 +53,13 @@ func wrap(p *program, pass Pass) *wrapping {
 		}
 		return true
 	})
-	for input := range results {
-		if !p.assigned[input] && !all(uses[input], isValue) {
+	isOnlyCalled := p.inputsOnlyCalled(inputs)
+	for input := range inputs {
+		if !p.assigned[input] && (isOnlyCalled[input] || !all(uses[input], isValue)) {
 			w.parameters[input] = []string{"x"}
 		}
 	}
 	p.body = w.saturate(p.body)
-	return w
 }
 
 // use is a mention of a variable, with the arguments to which it is applied.
@@ -159,34 +163,4 @@ func (w *wrapping) unwrapped(e core.Expr, partly bool) core.Expr {
 		return e
 	}
 	return apps[given].Fun
-}
-
-// results gives the parameters of the λs that the program may end in, which no pass changes, and the names that it may end in.
-// A result that a continuation could hand back to the program is not among them.
-func (p *program) results() (inputs, names map[string]bool) {
-	inputs, names = map[string]bool{}, map[string]bool{}
-	var visit func(e core.Expr, mayBeCaptured bool)
-	visit = func(e core.Expr, mayBeCaptured bool) {
-		stack.Guard()
-		children := core.Children(e)
-		switch e := e.(type) {
-		case *core.Var:
-			names[e.Name] = true
-		case *core.Lam:
-			inputs[e.Param] = true
-			visit(e.Body, false)
-		case *core.LetRec:
-			visit(e.Body, mayBeCaptured)
-		case *core.Let, *core.Seq, *core.If, *core.Case:
-			if !mayBeCaptured || p.isQuiet(children[0]) {
-				for _, branch := range children[1:] {
-					visit(branch, mayBeCaptured)
-				}
-			}
-		case *core.Const, *core.App, *core.Assign, *core.While, *core.Binary, *core.Tuple, *core.Proj, *core.Print, *core.Error,
-			core.Control, core.Staging, *core.Construct, *core.Primitive:
-		}
-	}
-	visit(p.body, p.canResume() && p.hasDelimiter())
-	return inputs, names
 }
