@@ -17,6 +17,7 @@ func commandTable() []commandRow {
 		{(*job).run, hasOutcome, command.Info{Name: "run", In: everywhere, StepCost: 1}},
 		{(*job).compare, 0, command.Info{Name: "compare", In: everywhere, StepCost: 8}},                           // a run for each row
 		{(*job).trace, hasOutcome, command.Info{Name: "trace", In: everywhere, StepCost: 40, View: "step"}},       // it keeps checkpoints
+		{(*job).reduce, hasOutcome, command.Info{Name: "reduce", In: everywhere, StepCost: 20_000, View: "step"}}, // a term for each step
 		{(*job).derive, hasOutcome, command.Info{Name: "derive", In: everywhere, StepCost: 2000, View: "derive"}}, // a line for each step
 		{(*job).desugar, hasProgram, command.Info{Name: "desugar", In: everywhere, StepCost: 1, View: "desugar"}},
 		{(*job).transform, hasProgram, command.Info{Name: "transform", In: everywhere, StepCost: 1, View: "desugar", BuildsCode: true}},

@@ -21,6 +21,8 @@ type Response struct {
 	Results []Result `json:"results,omitempty"`
 	// States are the states of a trace.
 	States []State `json:"states,omitempty"`
+	// Reductions are the terms of a rewriting, from the program on.
+	Reductions []Reduction `json:"reductions,omitempty"`
 	// Parting is where two semantics first do different things.
 	Parting *Parting `json:"parting,omitempty"`
 	// Tree is a derivation.

@@ -22,6 +22,10 @@ type (
 	BoxKind = wire.BoxKind
 	// Slot is a value in a State.
 	Slot = wire.Slot
+	// Reduction is a term of a rewriting.
+	Reduction = wire.Reduction
+	// Bytes is a part of a Reduction's text.
+	Bytes = wire.Bytes
 	// Parting is the first place where two runs do different things.
 	Parting = wire.Parting
 

@@ -17,6 +17,7 @@ func commandFlags() map[string]runner {
 		"compare":     &compareCommand{},
 		"trace":       &traceCommand{},
 		"derive":      &deriveCommand{},
+		"reduce":      &reduceCommand{},
 		"desugar":     &desugarCommand{},
 		"transform":   &transformCommand{},
 		"fmt":         &fmtCommand{},

@@ -18,15 +18,17 @@ const preamble = `\documentclass{article}
 % \infer{rule}{premises}{conclusion}
 \newcommand{\infer}[3]{{\usefont{OT1}{cmtt}{m}{n}%
   \begin{tabular}[b]{@{}c@{}}#2\\\hline#3\end{tabular}\raisebox{2ex}{\,\tiny\usefont{OT1}{cmss}{m}{n}#1}}}
-% \codepoint{hex}: a character for which pdflatex has no font.
-\newcommand{\codepoint}[1]{{\tiny\usefont{OT1}{cmss}{m}{n}$\langle$U+#1$\rangle$}}
-% \fit{line}: shrunk if it is wider than the page.
+` + codepointMacro + `% \fit{line}: shrunk if it is wider than the page.
 \newcommand{\fit}[1]{\sbox0{\usefont{OT1}{cmtt}{m}{n}#1}%
   \noindent\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\par}
 \renewcommand{\arraystretch}{1.25}
 \pagestyle{empty}
 \begin{document}
 \footnotesize
+`
+
+const codepointMacro = `% \codepoint{hex}: a character for which pdflatex has no font.
+\newcommand{\codepoint}[1]{{\tiny\usefont{OT1}{cmss}{m}{n}$\langle$U+#1$\rangle$}}
 `
 
 const codepointColumns = 6
