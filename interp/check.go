@@ -57,6 +57,7 @@ func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
 	request := Request{
 		Command: run.Command, Source: run.Program, From: run.From, Tags: run.Tags, As: run.As,
 		MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
+		To: run.To, Only: run.Only, Against: run.Against, Forms: run.Forms, NoErrors: run.NoErrors, Detail: run.Against != "",
 	}
 	inner := &job{Request: request, session: new(Session), done: j.done, language: run.Language, maxWork: run.Work}
 	response := inner.carryOut()
@@ -66,7 +67,11 @@ func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
 
 func taskRunOf(response Response) wire.TaskRun {
 	run := wire.TaskRun{Readable: response.Readable, Output: response.Output, Drawing: response.Drawing, Steps: response.Steps}
-	switch failure := response.Error; {
+	failure := response.Error
+	if ruling := response.Judgement; ruling != nil {
+		run.Ruling, run.Agrees, failure = ruling.Sentences, ruling.Agrees, ruling.Failure
+	}
+	switch {
 	case failure != nil:
 		run.ErrorKind, run.Message, run.Hint = failure.Kind, failure.Message, failure.Hint
 		run.Line, run.Excerpt = failure.Line, failure.Excerpt

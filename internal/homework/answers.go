@@ -57,12 +57,15 @@ func (a Answers) Encode() string {
 }
 
 // IsAnswers tells a file of answers, whole or not, from a program.
-func IsAnswers(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
+func IsAnswers(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "{") || strings.Contains(text, `"`+format+`",`)
+}
 
-// Decode reads what Encode wrote.
+// Decode reads what Encode wrote, also with the lines around it that a mail or a chat adds.
 func Decode(text string) (Answers, error) {
 	var read file
-	err := json.Unmarshal([]byte(text), &read)
+	_, inside, _ := strings.Cut(text, "{")
+	err := json.NewDecoder(strings.NewReader("{" + inside)).Decode(&read)
 	switch {
 	case read.Format == format && read.Version > version:
 		return Answers{}, ErrNewer

@@ -98,6 +98,8 @@ func (m Message) argument(number int, language Language) []Part {
 	switch arg := m.Args[number-1].(type) {
 	case Message:
 		return arg.Parts(language)
+	case []Part:
+		return arg
 	case Count:
 		return []Part{{Text: arg.In(language)}}
 	default:

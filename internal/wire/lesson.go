@@ -80,6 +80,7 @@ const (
 	TaskIdentify    TaskKind = "identify"
 	TaskDistinguish TaskKind = "distinguish"
 	TaskImplement   TaskKind = "implement"
+	TaskInterpret   TaskKind = "interpret"
 )
 
 // Task is an example or an exercise.
@@ -91,8 +92,13 @@ type Task struct {
 	Command string   `json:"command"`
 	// From is "haskell" or "ocaml" if the program is a constructor term.
 	From string `json:"from,omitempty"`
+	// To and Only are the options of the command transform.
+	To   []string `json:"to,omitempty"`
+	Only []string `json:"only,omitempty"`
 	// Semantics are the rungs and scope/strategy pairs that it runs under, or among which one is hidden.
 	Semantics []string `json:"semantics"`
+	// Host is the rung that the program is written for, if that is an interpreter of Semantics.
+	Host string `json:"host,omitempty"`
 	// Program is what the student sees at first.
 	Program string `json:"program"`
 	// Prints says that a prediction must give the output too.
@@ -133,7 +139,9 @@ type Verdict struct {
 	Judged bool           `json:"judged"`
 	Right  bool           `json:"right"`
 	Reason []message.Part `json:"reason,omitempty"`
-	Runs   []TaskRun      `json:"runs,omitempty"`
+	// Remarks are further sentences.
+	Remarks [][]message.Part `json:"remarks,omitempty"`
+	Runs    []TaskRun        `json:"runs,omitempty"`
 }
 
 // TaskRun is how one program ended.
@@ -161,4 +169,7 @@ type TaskRun struct {
 
 	// Steps is not sent, since it could give a hidden semantics away.
 	Steps int64 `json:"-"`
+	// Ruling has the judge's sentences, the main one first, and Agrees its verdict. The error is then the interpreter's own.
+	Ruling [][]message.Part `json:"-"`
+	Agrees bool             `json:"-"`
 }

@@ -1,14 +1,16 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chooseFile, drop, lesson, predict, press, task, type } from "./support/lessons.ts";
 import { editor, expect, expectAccessible, open, ready, test, write } from "./support/rung.ts";
-import { dist } from "./support/server.ts";
+import { dist, repository } from "./support/server.ts";
+
+const courseLength = readdirSync(join(repository, "site/lessons/en")).length;
 
 test("the contents lead to a lesson, whose examples run in place", async ({ page }) => {
   await open(page);
   await press(page, "Lessons");
-  await expect(page.locator(".entry")).toHaveCount(28);
+  await expect(page.locator(".entry")).toHaveCount(courseLength);
   await expectAccessible(page);
   await page.getByRole("link", { name: "Closures: lexical scope" }).click();
   const example = task(page, "example");
@@ -144,6 +146,23 @@ let n = 0 in while true do n := n * n % 7
 ${"> ".repeat(20_000)}${"*a ".repeat(10_000)}${"b* ".repeat(10_000)}
 `;
 
+test("interpret: the judge shows a small program that an interpreter gets wrong", async ({ page }) => {
+  await lesson(page, "arith");
+  const card = task(page, "interpret");
+  await press(card, "Check");
+  await expect(card.locator(".feedback")).toContainText("not written yet");
+  const adding = (sum: string) => `data Expr = ExprConstNum Int | ExprAdd Expr Expr
+letrec eval e = case e of ExprConstNum n -> n | ExprAdd a b -> ${sum} in eval`;
+  await type(card, adding("eval a + eval a"));
+  await press(card, "Check");
+  await expect(card.locator(".verdict")).toHaveText(/^Not yet. On \d \+ \d yours gives \d and arith gives \d.$/);
+  await expectAccessible(page);
+  await type(card, adding("eval b + eval a"));
+  await press(card, "Check");
+  await expect(card.locator(".verdict")).toContainText("Right. Yours agrees with arith on all");
+  await expect(card.locator(".badge")).toContainText("Solved");
+});
+
 test("a teacher's file opens with its HTML as text, and is kept", async ({ page }) => {
   await lesson(page, "");
   await chooseFile(page, "Open a lesson file", "mine.md", Buffer.from(`\ufeff${teachers}`, "utf16le"));
@@ -164,7 +183,7 @@ test("a teacher's file opens with its HTML as text, and is kept", async ({ page 
   await page.getByRole("link", { name: "All lessons" }).first().click();
   await page.reload();
   await press(page, "Remove mine.md");
-  await expect(page.locator(".entry")).toHaveCount(28);
+  await expect(page.locator(".entry")).toHaveCount(courseLength);
   await expect(page.getByRole("link", { name: "mine.md" })).toHaveCount(0);
 });
 

@@ -24,9 +24,9 @@ func Grade(l *lesson.Lesson, submission wire.Submission, engine lesson.Engine, l
 		grade.Name, grade.Problem = oneLine(answers.Name), problem.In(language)
 	}
 	for _, exercise := range exercises {
-		mark := wire.Mark{Task: exercise.ID}
-		attempt := wire.Attempt{Task: exercise.ID}
-		i := slices.IndexFunc(answers.Answers, func(a homework.Answer) bool { return a.Task == exercise.ID })
+		mark := wire.Mark{Task: exercise.IDs[0]}
+		attempt := wire.Attempt{Task: exercise.IDs[0]}
+		i := slices.IndexFunc(answers.Answers, func(a homework.Answer) bool { return slices.Contains(exercise.IDs, a.Task) })
 		if i >= 0 {
 			attempt = answers.Answers[i].Attempt
 		}
@@ -59,7 +59,7 @@ func read(raw string, exercises []lesson.Exercise) (answers homework.Answers, pr
 		return answers, message.New("grade.damaged")
 	}
 	for _, answer := range answers.Answers {
-		if !slices.ContainsFunc(exercises, func(e lesson.Exercise) bool { return e.ID == answer.Task }) {
+		if !slices.ContainsFunc(exercises, func(e lesson.Exercise) bool { return slices.Contains(e.IDs, answer.Task) }) {
 			return answers, message.New("grade.unknown-exercise", answer.Exercise, oneLine(answers.Lesson), oneLine(answer.Task))
 		}
 	}
@@ -74,7 +74,7 @@ func readProgram(text string, exercises []lesson.Exercise) (answers homework.Ans
 	case len(exercises) != 1:
 		return answers, message.New("grade.plain-program", len(exercises))
 	}
-	answers.Answers = []homework.Answer{{Attempt: wire.Attempt{Task: exercises[0].ID, Program: text}}}
+	answers.Answers = []homework.Answer{{Attempt: wire.Attempt{Task: exercises[0].IDs[0], Program: text}}}
 	return answers, problem
 }
 

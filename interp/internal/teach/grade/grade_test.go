@@ -49,7 +49,7 @@ func TestSampleOfVersion1(t *testing.T) {
 		{Task: "eec1ef33", Passed: true},
 		{Task: "5116bb68", Reason: "Tests that fail: 1 of 2. `eval (Add (Num 1) (Num 2))` gives `1`, not `3`."},
 	}}
-	for _, got := range grade(t, lesson, sample, "\ufeff"+strings.ReplaceAll(sample, "\n", "\r\n")) {
+	for _, got := range grade(t, lesson, sample, "\ufeff"+strings.ReplaceAll(sample, "\n", "\r\n"), "My answers:\n```\n"+sample+"```\n") {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
 		}
@@ -64,6 +64,21 @@ func TestSampleOfVersion1(t *testing.T) {
 	}
 	if got := grade(t, lesson, "1")[0]; !strings.Contains(got.Problem, "This lesson has 2.") {
 		t.Errorf("a plain program for two exercises: %+v", got)
+	}
+}
+
+func TestAnswersFitALessonWhoseLinesGainOrLoseSpaces(t *testing.T) {
+	const clean = "~~~rung predict\n1 + 1\n=> 2\n~~~\n"
+	editions := []string{clean, strings.ReplaceAll(clean, "\n", " \n")}
+	for _, handedOut := range editions {
+		handout := "\n" + *interp.Do(t.Context(), interp.Request{Command: "handout", Source: handedOut}).Program
+		id := interp.Do(t.Context(), interp.Request{Command: "lesson", Source: handout}).Lesson.Tasks[0].ID
+		answers := homework.Answers{Answers: []homework.Answer{{Attempt: interp.Attempt{Task: id, Answer: "2"}}}}
+		for _, graded := range editions {
+			if got := grade(t, graded, answers.Encode())[0]; got.Passed != 1 {
+				t.Errorf("handed out as %q, graded as %q: %v", handedOut, graded, got)
+			}
+		}
 	}
 }
 

@@ -11,7 +11,12 @@ type Run struct {
 	// Semantics is a rung or a scope/strategy pair.
 	Semantics      string
 	Tags, As, From string
+	To, Only       []string
 	Steps          int64
+	// Against, Forms and NoErrors are for the judge.
+	Against  string
+	Forms    []string
+	NoErrors bool
 	// Work bounds what steps do not, as fault.Limits does. Zero is no bound.
 	Work int64
 	// Language is that of an error's message.
@@ -62,6 +67,9 @@ func (l *Lesson) Check(engine Engine, language message.Language) {
 		case wire.TaskImplement:
 			c.checkTests()
 			c.checkStarterFails(c.implement)
+		case wire.TaskInterpret:
+			c.checkInterpreter()
+			c.checkStarterFails(c.interpret)
 		}
 	}
 }
@@ -129,6 +137,17 @@ func (c checker) checkTests() {
 	}
 	if form := c.judgeForm(definitions); !form.right {
 		c.rejectModel(form)
+	}
+}
+
+func (c checker) checkInterpreter() {
+	switch run := c.runJudge(c.program); {
+	case run.Ruling == nil:
+		c.lesson.complain(c.line+run.Line, "lesson.model-wrong", brief(run.Message+" "+run.Hint))
+	case !run.Agrees:
+		c.lesson.complain(c.line+run.Line, "lesson.model-wrong", run.Ruling[0])
+	default:
+		c.checkTests()
 	}
 }
 

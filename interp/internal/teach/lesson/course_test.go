@@ -147,13 +147,15 @@ func TestCoursePassesCheck(t *testing.T) {
 				if task.Solution == nil {
 					continue
 				}
-				exercises++
+				if exercises++; task.Kind == wire.TaskInterpret {
+					continue // the check has just judged it
+				}
 				if verdict := judge(t, text, *task.Solution); !verdict.Right {
 					t.Errorf("line %d: the solution is judged wrong: %s", task.Line, message.Join(verdict.Reason))
 				}
 			}
 			reasons := len(slices.DeleteFunc(outline(lesson), func(kind wire.ProseKind) bool { return kind != wire.ProseReason }))
-			if exercises < 2 || exercises > 3 || reasons != exercises {
+			if exercises < 2 || exercises > 4 || reasons != exercises {
 				t.Errorf("%d exercises, with %d reasons", exercises, reasons)
 			}
 		})
@@ -183,17 +185,27 @@ func TestCourseKeepsItsReleasedIDs(t *testing.T) {
 }
 
 func TestCourseRefusesWrongInterpreters(t *testing.T) {
-	for _, c := range []struct{ lesson, right, wrong string }{
-		{"env", "Var x -> env x", `Var x -> env "x"`},
-		{"callcc", "eval a env (env x)", "env x (eval a env (λv. v))"},
-		{"control", "let [v, m2] = eval body m1 in eval e m2", "eval e (m1 + 1)"},
+	for _, c := range []struct{ lesson, right, wrong, says string }{
+		{"env", "Var x -> env x", `Var x -> env "x"`, "A hidden test fails."},
+		{"callcc", "eval a env (env x)", "env x (eval a env (λv. v))", "A hidden test fails."},
+		{"control", "let [v, m2] = eval body m1 in eval e m2", "eval e (m1 + 1)", "A hidden test fails."},
+		{"mem", "eval b env m1\n", "eval b env m\n", "and `mem` gives"},
+		{"lexmem", "allocate m1", "allocate m", "and `lexmem`"},
+		{"cont", "eval a env m (λ(_, m1). eval b env m1 k)", "k (eval b env m id)", "and `cont`"},
+		{"name", "eval delayed saved", "eval delayed env", "and `name`"},
+		{"need", "(v, store m1 address v)", "(v, m1)", "and `need` prints"},
+		{"order", "force (add v1 v2) k", "k (add v1 v2)", "and `lex` fails"},
+		{"order", "force (lookupEnv env x) k", "k (lookupEnv env x)", "and `lex` fails"},
+		{"machine", "eval body (extendEnv env x v) k", "apply k (eval body (extendEnv env x v) Done)", "not a tail call"},
 	} {
 		text := readFile(t, lessonPath(message.English, c.lesson))
 		tasks := open(t, text).Tasks
-		i := slices.IndexFunc(tasks, func(task wire.Task) bool { return task.Kind == wire.TaskImplement })
+		i := slices.IndexFunc(tasks, func(task wire.Task) bool {
+			return task.Solution != nil && strings.Contains(task.Solution.Program, c.right)
+		})
 		attempt := *tasks[i].Solution
 		attempt.Program = strings.Replace(attempt.Program, c.right, c.wrong, 1)
-		if verdict := judge(t, text, attempt); verdict.Right || message.Join(verdict.Reason) != "A hidden test fails." {
+		if verdict := judge(t, text, attempt); verdict.Right || !strings.Contains(message.Join(verdict.Reason), c.says) {
 			t.Errorf("%s with %s: %s", c.lesson, c.wrong, message.Join(verdict.Reason))
 		}
 	}

@@ -50,7 +50,7 @@ func (l *Lesson) Handout() string {
 	if l.language != "" {
 		settings += "language: " + l.language + "\n"
 	}
-	return "---\n" + settings + "---\n\n" + strings.Trim(prose.String(), "\n") + "\n"
+	return "---\n" + settings + "---\n\n" + strings.TrimRight(strings.TrimLeft(prose.String(), "\n"), " \t\n") + "\n"
 }
 
 // rewrite puts the students' version of an exercise in place of its block, inside the same lists and quotes.
@@ -75,7 +75,7 @@ func (l *Lesson) rewrite(t *task) edit {
 			words = append(words, "prints")
 		}
 	}
-	lines := slices.Concat([]string{marks + "rung " + strings.Join(append(words, "id="+t.id), " ")}, t.studentLines(), []string{marks})
+	lines := slices.Concat([]string{marks + "rung " + strings.Join(append(words, "id="+t.handoutID), " ")}, t.studentLines(), []string{marks})
 	text := strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n"+indent)
 	return edit{f.offset, d.startOf(f.line+len(f.body)+2) - len("\n"), text}
 }

@@ -17,13 +17,21 @@ func isID(word string) bool {
 }
 
 // newID is the checksum of a block without its hidden tests.
-func (l *Lesson) newID(f fence) string {
-	text := strings.Join(slices.Concat(f.words, withoutHiddenTests(f.body)), "\n")
+func (l *Lesson) newID(words, body []string) string {
+	text := strings.Join(slices.Concat(words, withoutHiddenTests(body)), "\n")
 	id := fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text)))
 	for l.find(id) != nil {
 		id += "'"
 	}
 	return id
+}
+
+// trimEnds drops the spaces at the ends of lines, as many editors do when they save.
+func trimEnds(lines []string) (trimmed []string) {
+	for _, line := range lines {
+		trimmed = append(trimmed, strings.TrimRight(line, " \t"))
+	}
+	return trimmed
 }
 
 // withoutHiddenTests also drops the blank lines that set hidden tests off as a paragraph of their own.
@@ -49,7 +57,7 @@ func withoutHiddenTests(body []string) (kept []string) {
 }
 
 func (l *Lesson) find(id string) *task {
-	if i := slices.IndexFunc(l.tasks, func(t *task) bool { return t.id == id }); i >= 0 {
+	if i := slices.IndexFunc(l.tasks, func(t *task) bool { return t.id == id || t.handoutID == id }); i >= 0 {
 		return l.tasks[i]
 	}
 	return nil

@@ -46,8 +46,11 @@ func (t trial) runAlone(program string) wire.TaskRun {
 
 // judgeForm looks at how definitions are written, if the exercise asks for that.
 func (t *task) judgeForm(d definitions) verdict {
-	if !t.tailCalls {
+	switch {
+	case !t.tailCalls:
 		return verdict{right: true}
+	case t.kind == wire.TaskInterpret: // its last expression is part of the answer
+		return judgeCalls(d.Program, len(d.File.Text))
 	}
 	return judgeCalls(d.Program, len(d.before))
 }

@@ -11,10 +11,11 @@ import (
 
 // verdict is what came of an attempt. One that is not judged has only run a program, or taken an answer down.
 type verdict struct {
-	judged bool
-	right  bool
-	reason message.Message
-	runs   []wire.TaskRun
+	judged  bool
+	right   bool
+	reason  message.Message
+	remarks [][]message.Part
+	runs    []wire.TaskRun
 }
 
 func right(id string, args ...any) verdict {
@@ -48,7 +49,7 @@ func (l *Lesson) Judge(attempt wire.Attempt, engine Engine, language message.Lan
 		}
 		v.runs[i] = run
 	}
-	return &wire.Verdict{Judged: v.judged, Right: v.right, Reason: v.reason.Parts(language), Runs: v.runs}
+	return &wire.Verdict{Judged: v.judged, Right: v.right, Reason: v.reason.Parts(language), Remarks: v.remarks, Runs: v.runs}
 }
 
 func (t trial) judge(attempt wire.Attempt) verdict {
@@ -65,6 +66,8 @@ func (t trial) judge(attempt wire.Attempt) verdict {
 		return t.distinguish(attempt.Program)
 	case wire.TaskImplement:
 		return t.implement(attempt.Program)
+	case wire.TaskInterpret:
+		return t.interpret(attempt.Program)
 	}
 	return verdict{}.showing(t.runUnderEach(attempt.Program)...)
 }

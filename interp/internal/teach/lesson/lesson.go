@@ -85,11 +85,14 @@ func (l *Lesson) warn(line int, id string, args ...any) {
 func (l *Lesson) readSettings(text string) (prose string, ok bool) {
 	lines := strings.Split(text, "\n")
 	isRule := func(line string) bool { return strings.TrimRight(line, " \t") == "---" }
-	if !isRule(lines[0]) {
+	start := max(0, slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" }))
+	end := start + 1 + slices.IndexFunc(lines[start+1:], isRule)
+	// Below blank lines, a rule could be just a rule.
+	namesFormat := slices.ContainsFunc(lines[:end], func(line string) bool { return strings.HasPrefix(line, "format:") })
+	if !isRule(lines[start]) || start > 0 && !namesFormat {
 		return text, true
 	}
-	end := 1 + slices.IndexFunc(lines[1:], isRule)
-	if end == 0 {
+	if end == start {
 		l.complain(1, "lesson.settings-unclosed")
 		return "", false
 	}

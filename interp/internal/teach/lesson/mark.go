@@ -9,7 +9,8 @@ import (
 
 // Exercise is what a grader needs to know of one.
 type Exercise struct {
-	ID string
+	// IDs are those by which an answer may name it, its own first.
+	IDs []string
 	// TakesProgram says that a program alone answers it.
 	TakesProgram bool
 }
@@ -18,7 +19,7 @@ type Exercise struct {
 func (l *Lesson) Exercises() (exercises []Exercise) {
 	for _, t := range l.tasks {
 		if t.kind != wire.TaskExample {
-			exercises = append(exercises, Exercise{t.id, t.kind != wire.TaskPredict && t.kind != wire.TaskIdentify})
+			exercises = append(exercises, Exercise{[]string{t.id, t.handoutID}, t.kind != wire.TaskPredict && t.kind != wire.TaskIdentify})
 		}
 	}
 	return exercises
@@ -37,7 +38,9 @@ func (l *Lesson) Mark(attempt wire.Attempt, engine Engine, language message.Lang
 	if v.right {
 		return true, message.Message{}
 	}
-	failed := slices.IndexFunc(v.runs, func(run wire.TaskRun) bool { return run.Expected != "" || neverRan(run) })
+	failed := slices.IndexFunc(v.runs, func(run wire.TaskRun) bool {
+		return run.Expected != "" || neverRan(run) || t.kind == wire.TaskInterpret && run.Label == "" && run.Ruling == nil
+	})
 	if failed < 0 {
 		return false, v.reason
 	}

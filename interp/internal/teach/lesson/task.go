@@ -10,17 +10,20 @@ import (
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/rungs"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 )
 
 // task is an example or an exercise.
 type task struct {
 	fence
-	id        string
+	id string
+	// handoutID is the same, unless a line ends in a space: answers must still fit once an editor has dropped that.
+	handoutID string
 	kind      wire.TaskKind
 	options   Run      // all but the program and the semantics
 	semantics []string // never empty
 	host      string   // the rung on which its program is read, and its tests are run
-	noErrors  bool     // a program that tells two semantics apart must end in a value under both
+	noErrors  bool     // only programs that end in a value count
 	tailCalls bool     // an answer's functions must make only tail calls
 	handout   bool     // it is in a students' copy, and has no model answer
 	prints    bool     // a prediction must give the output, as a handout says in place of the answer
@@ -43,7 +46,7 @@ type claim struct {
 	answer
 }
 
-var exerciseKinds = []wire.TaskKind{wire.TaskPredict, wire.TaskIdentify, wire.TaskDistinguish, wire.TaskImplement}
+var exerciseKinds = []wire.TaskKind{wire.TaskPredict, wire.TaskIdentify, wire.TaskDistinguish, wire.TaskImplement, wire.TaskInterpret}
 
 const defaultSteps = 1_000_000
 
@@ -70,7 +73,7 @@ func (l *Lesson) addTask(f fence) bool {
 	if r.failed {
 		return false
 	}
-	t.id = cmp.Or(t.id, l.newID(f))
+	t.id, t.handoutID = cmp.Or(t.id, l.newID(f.words, f.body)), cmp.Or(t.id, l.newID(f.words, trimEnds(f.body)))
 	l.tasks = append(l.tasks, t)
 	return true
 }
@@ -112,6 +115,10 @@ func (r *taskReader) readWord(word string) {
 		r.options.As = setting
 	case option == "from":
 		r.options.From = setting
+	case option == "to":
+		r.options.To = strings.Split(setting, ",")
+	case option == "only":
+		r.options.Only = strings.Split(setting, ",")
 	case option == "steps":
 		steps, err := strconv.ParseInt(setting, 10, 64)
 		if err != nil || steps < 1 || steps > fault.DefaultSteps {
@@ -159,7 +166,9 @@ func (r *taskReader) settleSemantics() {
 	if r.semantics == nil {
 		r.semantics = []string{cmp.Or(langOf(r.program), rungs.Full.Name)}
 	}
-	r.host = r.semantics[0]
+	if r.host = r.semantics[0]; r.kind == wire.TaskInterpret {
+		r.host = cmp.Or(langOf(r.program), rungs.Meta.Name)
+	}
 }
 
 // checkShape makes sure that the task has the parts that its kind needs, and no others.
@@ -180,11 +189,14 @@ func (r *taskReader) checkShape() {
 		fits = runs && len(r.semantics) == 2 && r.claims == nil && r.tests == nil
 	case wire.TaskImplement:
 		fits = runs && one && r.claims == nil && (r.tests != nil || r.handout) && r.options.From == ""
+	case wire.TaskInterpret:
+		fits = runs && one && r.claims == nil && (r.holes != nil || r.handout) && r.options.From == "" &&
+			syntax.NamesMeta(r.host) && !syntax.NamesMeta(r.semantics[0])
 	}
 	if !fits {
 		r.fail(r.line, "lesson.shape."+string(r.kind))
 	}
-	if r.tailCalls && r.kind != wire.TaskImplement {
+	if r.tailCalls && r.kind != wire.TaskImplement && r.kind != wire.TaskInterpret {
 		r.fail(r.line, "lesson.unknown-word", "tail-calls")
 	}
 }
@@ -193,7 +205,10 @@ func (t *task) describe(language message.Language) wire.Task {
 	described := wire.Task{
 		ID: t.id, Kind: t.kind, Line: t.line, Command: t.options.Command, From: t.options.From,
 		Semantics: t.semantics, Program: t.starter, Prints: t.kind == wire.TaskPredict && t.asksForOutput(),
-		TailCalls: t.tailCalls,
+		TailCalls: t.tailCalls, To: t.options.To, Only: t.options.Only,
+	}
+	if t.kind == wire.TaskInterpret {
+		described.Host = t.host
 	}
 	if t.kind != wire.TaskExample && !t.handout {
 		described.Solution = t.solution()

@@ -3,6 +3,7 @@
 package lessons
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rung/rung/internal/wire"
@@ -54,6 +55,11 @@ func (v *view) addCard(parent ui.Element, task wire.Task, number int) *card {
 
 func (c *card) answer() course.Answer { return c.notebook.Answer(c.task) }
 
+// isTested reports whether the answer is a long program, for which a teacher may have hidden tests.
+func (c *card) isTested() bool {
+	return c.task.Kind == wire.TaskImplement || c.task.Kind == wire.TaskInterpret
+}
+
 // submitOnShortcut makes Ctrl+Enter press the button that belongs to the control in focus.
 func (c *card) submitOnShortcut(event ui.Event) {
 	if event.Key() == "Enter" && (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()) && !event.DefaultPrevented() {
@@ -78,7 +84,7 @@ func (c *card) conditions() ui.Element {
 
 func (c *card) addEditor(parent ui.Element) {
 	c.editor = editor.New(parent, editor.Options{
-		Text: c.answer().Program, Label: c.name, ReadOnly: c.task.Kind == wire.TaskPredict, Compact: c.task.Kind != wire.TaskImplement,
+		Text: c.answer().Program, Label: c.name, ReadOnly: c.task.Kind == wire.TaskPredict, Compact: !c.isTested(),
 	})
 	c.reset = ui.Button(".quiet", func() {
 		c.editor.Replace(c.task.Program) // which can be undone
@@ -152,7 +158,7 @@ func (c *card) showVerdict(verdict *wire.Verdict) {
 	say := func(content ...any) { ui.Add(c.feedback, ui.El("p.verdict", append(content, verdict.Reason)...)) }
 	switch {
 	case verdict.Reason == nil:
-	case !verdict.Judged || verdict.Right && c.lesson.Handout && c.task.Kind == wire.TaskImplement: // the teacher has the last word
+	case !verdict.Judged || verdict.Right && c.lesson.Handout && c.isTested(): // the teacher has the last word
 		say(ui.Flag("data-pending", true))
 	case verdict.Right:
 		say(ui.Attr("data-right", true), ui.El("strong", ui.Say("course.right")), " ")
@@ -160,6 +166,9 @@ func (c *card) showVerdict(verdict *wire.Verdict) {
 		say(ui.Attr("data-right", false), ui.El("strong", ui.Say("course.wrong")), " ")
 	}
 	ui.Add(c.feedback, c.runs(verdict.Runs))
+	for _, remark := range verdict.Remarks {
+		ui.Add(c.feedback, ui.El("p.muted", remark))
+	}
 	if verdict.Judged && !c.lesson.Handout {
 		c.reveal()
 		if verdict.Right {
@@ -199,15 +208,22 @@ func (c *card) reveal() {
 func (c *card) labButtons() []ui.Element {
 	open := func(label, view string) ui.Element {
 		return ui.Button(".quiet", func() {
-			p := program.Program{Text: c.answer().Program}.Under(c.task.Semantics[0])
+			p := program.Program{Text: c.answer().Program}.Under(cmp.Or(c.task.Host, c.task.Semantics[0]))
 			params := link.Params{
 				"code": p.Text, "lang": p.Lang, "scope": p.Scope, "strategy": p.Strategy, "title": c.lesson.Title, "view": view,
+				"to": strings.Join(c.task.To, ","), "only": strings.Join(c.task.Only, ","),
 			}
-			if view == "compare" {
+			switch view {
+			case "compare":
 				params["with"] = strings.Join(c.task.Semantics, ",")
+			case "judge":
+				params["against"] = c.task.Semantics[0]
 			}
 			visit(href(params))
 		}, ui.Say(label))
+	}
+	if c.task.Kind == wire.TaskInterpret {
+		return []ui.Element{open("course.to-lab", "judge")}
 	}
 	view := interp.Commands().Find(c.task.Command).View
 	if view == "" && len(c.task.Semantics) > 1 {

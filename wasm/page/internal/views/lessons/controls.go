@@ -27,6 +27,10 @@ func (c *card) addControls() {
 	case wire.TaskImplement:
 		c.addTests()
 		c.addToolbar("course.run-tests", submit, c.labButtons())
+	case wire.TaskInterpret:
+		ui.Add(c.controls, ui.El("p.muted", ui.Say("course.judged", c.task.Semantics[0])))
+		c.addTests()
+		c.addToolbar("course.check", submit, c.labButtons())
 	}
 }
 
@@ -42,7 +46,9 @@ func (c *card) addTests() {
 	if c.task.HiddenTests > 0 {
 		ui.Add(list, ui.El("li.muted", ui.Say("course.hidden-tests", c.task.HiddenTests)))
 	}
-	ui.Add(c.controls, ui.El("p.muted", ui.Say("course.tests")), list)
+	if c.task.Tests != nil || c.task.HiddenTests > 0 {
+		ui.Add(c.controls, ui.El("p.muted", ui.Say("course.tests")), list)
+	}
 	if c.task.TailCalls {
 		ui.Add(c.controls, ui.El("p.muted", ui.Say("course.tail-calls")))
 	}

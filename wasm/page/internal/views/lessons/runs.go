@@ -18,7 +18,7 @@ func (c *card) runs(runs []wire.TaskRun) []ui.Element {
 			run.Excerpt, run.Hint = "", ""
 		}
 		switch {
-		case run.Label != "" && c.task.Kind == wire.TaskImplement:
+		case run.Label != "" && c.isTested():
 			shown = append(shown, outcomeRow(run, passMark(run.Expected == ""), ui.El("span.run-label", ui.El("code", run.Label))))
 		case run.Label != "" && len(c.task.Semantics) > 1:
 			shown = append(shown, outcomeRow(run, ui.El("span.run-label", describe(run.Label))))
