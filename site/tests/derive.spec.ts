@@ -87,7 +87,7 @@ test("markup in a string is text, on the page and in each export", async ({ page
   const judgement = `⟦${text}⟧∅ ∅ = (${text}, ∅)`;
   await expect(rows(page)).toHaveText([judgement]);
   expect(await saved(page, "Text")).toBe(`${judgement}\n`);
-  expect(await saved(page, "LaTeX")).toContain("<script>\\char38{}\\char37{}\\char95{}\\char92{}");
+  expect(await saved(page, "LaTeX")).toContain("\\char60{}script\\char62{}\\char38{}\\char37{}\\char95{}\\char92{}");
   const drawn = await page.evaluate(
     (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").querySelector("text")?.textContent,
     await saved(page, "SVG"),

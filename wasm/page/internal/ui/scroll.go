@@ -11,5 +11,5 @@ func Scroller(selector, label string) Element {
 func ScrollTo(box, first, last Element) {
 	pixels := func(element Element, property string) float64 { return element.Underlying().Get(property).Float() }
 	toSeeLast := pixels(last, "offsetTop") + pixels(last, "offsetHeight") - pixels(box, "clientHeight")
-	box.Underlying().Set("ScrollTop", min(max(pixels(box, "ScrollTop"), toSeeLast), pixels(first, "offsetTop")))
+	box.Underlying().Set("scrollTop", min(max(pixels(box, "scrollTop"), toSeeLast), pixels(first, "offsetTop")))
 }
