@@ -54,6 +54,8 @@ type Request struct {
 	Tags string `json:"tags,omitempty"`
 	// Static is how many of the program's first arguments will be known when its code is built, for "annotate".
 	Static int `json:"static,omitempty"`
+	// Budget multiplies the budgets of "specialize". It is from 1 to 100.
+	Budget int `json:"budget,omitempty"`
 	// Arguments is Rung text to which the program is applied: `(program) ARGUMENTS`.
 	Arguments string `json:"arguments,omitempty"`
 	// To lists the passes of a transformation, in order: "anf", "cps" or "defun". Only keeps them to the functions of those names.

@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"strings"
+
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
@@ -10,15 +13,17 @@ import (
 	"github.com/rung/rung/interp/internal/pass/specialize"
 )
 
+const largestBudget = 100
+
 func (j *job) specialize() {
 	checkChoice("as", j.As, "rung")
-	limits := j.limits(fault.DefaultSteps)
+	options := j.specializerOptions()
 	p := j.load()
-	plain := plainProgram(p)
-	result := specialize.Program(plain, limits)
-	text, forms := core.LayoutSugared(result.Program)
+	requireDefaultSemantics(p)
+	result := specialize.Program(p.tree, options)
+	text, forms := layOutAfter(syntax.Preamble(p.tree), result.Program)
 	if !readsBack(text, forms) {
-		text, forms, result.Notes = p.file.Text, nil, []specialize.Note{specialize.Unchanged(plain)}
+		text, forms, result = p.file.Text, nil, specialize.Result{Notes: []specialize.Note{specialize.Unchanged(p.expr.Span())}}
 		if j.From != "" || j.Arguments != "" {
 			text = syntax.Format(p.tree, false)
 		}
@@ -29,11 +34,27 @@ func (j *job) specialize() {
 	}
 	if j.Detail {
 		j.response.Residual.Origins = j.origins(text, forms)
+		for _, f := range result.Functions {
+			j.response.Residual.Functions = append(j.response.Residual.Functions, j.describeVersion(f))
+		}
 	}
 }
 
-// plainProgram is the program as the specialiser takes it. It raises an error for one that it cannot take.
-func plainProgram(p *program) core.Expr {
+// specializerOptions bound the memory only under a larger budget, since the usual one does that itself.
+func (j *job) specializerOptions() specialize.Options {
+	if j.Budget < 0 || j.Budget > largestBudget {
+		panic(usage("specialize.budget", largestBudget))
+	}
+	limits := j.limits(fault.DefaultSteps)
+	if j.Budget <= 1 {
+		limits.Memory = 0
+	} else if j.MaxMemory == 0 {
+		limits.Memory = 4 * fault.DefaultMemory
+	}
+	return specialize.Options{Budget: j.Budget, Limits: limits}
+}
+
+func requireDefaultSemantics(p *program) {
 	if p.semantics != rungs.Default {
 		var at source.Span
 		if p.tree.Lang != nil {
@@ -41,17 +62,20 @@ func plainProgram(p *program) core.Expr {
 		}
 		panic(fault.New(fault.Rung, at, "specialize.semantics", p.semantics).WithHint("specialize.semantics.full"))
 	}
-	plain := core.Expand(p.tree, core.Options{KeepLetRec: true})
-	if p.tree.Meta {
-		panic(fault.New(fault.Rung, plain.Span(), "specialize.not-covered", "#lang meta"))
+}
+
+func (j *job) describeVersion(f specialize.Function) wire.Version {
+	version := wire.Version{Place: j.place(f.At), Name: f.Name, Known: []wire.KnownValue{}}
+	var equations []string
+	for _, known := range f.Known {
+		version.Known, equations = append(version.Known, wire.KnownValue(known)), append(equations, known.Name+" = "+known.Value)
 	}
-	core.Walk(plain, func(e core.Expr) bool {
-		if core.Is[core.Staging](e) {
-			panic(fault.New(fault.Rung, e.Span(), "specialize.staged").WithHint("annotate.already-staged.stage"))
-		}
-		return true
-	})
-	return plain
+	sentence := message.New("specialize.version.general", f.Name, f.Source)
+	if equations != nil {
+		sentence = message.New("specialize.version", f.Name, f.Source, strings.Join(equations, ", "))
+	}
+	version.Text = sentence.In(j.language)
+	return version
 }
 
 // readsBack reports whether a printed program is within the limits on text and nesting.

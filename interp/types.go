@@ -48,6 +48,10 @@ type (
 	Residual = wire.Residual
 	// Note is a remark of the specialiser on a place in the source.
 	Note = wire.Note
+	// Version is a function of a residual program.
+	Version = wire.Version
+	// KnownValue is an argument that a Version was made for.
+	KnownValue = wire.KnownValue
 
 	// Names is what an editor can say of the word at a place.
 	Names = wire.Names

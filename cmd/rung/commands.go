@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -134,11 +135,23 @@ type specializeCommand struct {
 	input
 	semantics
 	limits
+	Budget *int `placeholder:"N"`
+	Why    bool
 }
 
 func (c *specializeCommand) run(t *terminal) int {
-	show := func(response interp.Response) { t.printResidual(c.name(), response) }
-	return t.serve(c.input, with(interp.Request{Command: "specialize"}, c.semantics, c.limits), show)
+	request := with(interp.Request{Command: "specialize", Detail: c.Why}, c.semantics, c.limits)
+	if c.Budget != nil {
+		request.Budget = cmp.Or(*c.Budget, -1) // A request's 0 is the default, but here it is a mistake.
+	}
+	return t.serve(c.input, request, func(response interp.Response) {
+		t.printResidual(c.name(), response)
+		if response.Residual != nil {
+			for _, f := range response.Residual.Functions {
+				t.out.Print(fmt.Sprintf("-- %d:%d  %s\n", f.Line, f.Column, oneLine(f.Text)))
+			}
+		}
+	})
 }
 
 func (t *terminal) printValue(response interp.Response) {

@@ -2,108 +2,123 @@ package specialize
 
 import (
 	"github.com/rung/rung/interp/internal/base/fault"
+	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 )
 
-// The budget of steps and of code. Each also has a share in proportion to the program's size.
+// The budgets, which Options.Budget multiplies.
 const (
-	firstAllowance   = 2_000_000 // steps before the first cutoff; each cutoff quarters it
-	leastAllowance   = 30_000
-	mostSteps        = 3_500_000 // in all, after which the program is returned as it came
-	mostWaste        = 500_000   // steps undone by backtracking over cells and branches, after which it turns conservative
-	mostCode         = 25_000    // statements
-	largestShare     = 400_000   // forms that earn the program more steps
-	codeAfterCutoff  = 1_000     // further statements that each cutoff allows
-	stepsPerCompound = 6         // of a pattern
-	stepsPerCall     = 6
-	unitsPerStep     = 8
-	stepsPerPoll     = 1 << 16
+	// baseWork is allowed before the first cutoff. The other amounts of work are shares of it.
+	baseWork = 2_000_000 * partial.Step
+	// baseCode is the statements that may be written before a cutoff.
+	baseCode = 25_000
+	// baseUnfoldings is how often a recursion is unfolded through one unknown test, while known arguments that it tests keep changing.
+	baseUnfoldings = 64
 )
 
-// The bounds of single decisions.
+// Bounds that no budget changes.
 const (
-	mostUnfoldings    = 64 // of a recursion through one unknown test, while known arguments that it tests keep changing
-	fewestUnfoldings  = 3  // the same, once they have cost costlyUnfoldings steps
-	costlyUnfoldings  = 40_000
-	mostNestedTests   = 128   // unknown tests of any kind, one inside another, through which such a recursion is unfolded
-	callsExamined     = 16    // innermost calls that the whistle looks at, at each unknown test
-	mostAncestors     = 2_100 // earlier calls that it compares each with
-	mostCandidates    = 256   // functions tried for one call
-	largestUnfolding  = 40    // statements that a second call like the first may repeat
-	largestCopy       = 24    // statements that spreading an if may repeat
-	largestPattern    = 2_000 // tuples and closures in one pattern
-	largestOperands   = 4_096 // words in the operands of a known operation
-	longestComparison = 100_000
-	longestName       = 4 // words in a string that may become a name
-	hugeValue         = 1 << 29
-	mostForms         = 1_500_000 // in a program that is specialised at all
-	mostCaptures      = 1_000_000 // variables that all the λs of a program capture
+	largestCopy   = 24      // statements that may be written twice, for a call or for the continuation of a test
+	callsExamined = 16      // innermost calls that are compared with earlier ones, at each unknown test
+	callsRecalled = 2_100   // earlier calls, or functions, that one call is compared with
+	largestShare  = 400_000 // forms of a program that earn it more work
 )
 
 // budget makes sure that the machine ends. Nothing else does: the whistle only makes it end sooner, with better code.
 type budget struct {
-	limits      fault.Limits
-	programSize int
-	units       int // all the work so far; a step is unitsPerStep of these
-	accounted   int // the part of that which has been added to the state's work
-	allowance   int
-	nextCutoff  int
-	nextPoll    int
-	codeLimit   int
-	waste       int
-	// conservative is set once backtracking has wasted too much, and exhausted once there is nothing left to try.
-	conservative, exhausted bool
+	work *partial.Work // all so far, undone or not
+	// base is baseWork, scaled, and share is the work that the program's size adds to each allowance.
+	base, share partial.Work
+	scale       int
+
+	accounted  partial.Work // the part of work that has been added to the state's cost
+	allowance  partial.Work // between two cutoffs
+	nextCutoff partial.Work
+	waste      partial.Work // undone by backtracking over cells and branches
+	// patience is the work that may go into unfolding one recursion in the hope that it ends.
+	patience  partial.Work
+	codeLimit int
+	// conservative is set once backtracking has wasted too much.
+	conservative bool
+
+	meter    *fault.Meter
+	at       source.Span
+	nextPoll partial.Work
 }
 
-func newBudget(programSize int, limits fault.Limits) budget {
-	b := budget{limits: limits, programSize: min(programSize, largestShare), allowance: firstAllowance, codeLimit: mostCode + 2*programSize}
-	b.nextCutoff = b.allowance + b.perCutoff()
+func newBudget(program *layout.Program, options Options, work *partial.Work) budget {
+	scale := max(1, options.Budget)
+	b := budget{
+		work: work, scale: scale, base: baseWork * partial.Work(scale), share: partial.Allocated * partial.Work(min(program.Forms, largestShare)),
+		codeLimit: baseCode*scale + 2*program.Forms, meter: fault.NewMeter(options.Limits), at: program.Root.Form.Span(),
+	}
+	b.allowance, b.patience = b.base, b.base/2
+	b.renew()
 	return b
 }
 
-func (b *budget) perCutoff() int { return 6 * b.programSize }
+func (b *budget) spend(work partial.Work) { *b.work += work }
 
-func (b *budget) steps() int { return b.units / unitsPerStep }
+// charge is for work much lighter than a step, such as looking at so many parts of a value.
+func (b *budget) charge(count int) { *b.work += partial.Work(count) }
 
-func (b *budget) spend(steps int) { b.units += steps * unitsPerStep }
+func (b *budget) renew() { b.nextCutoff = *b.work + b.allowance + b.share }
 
-// charge is for work much lighter than a step, such as looking at a part of a value.
-func (b *budget) charge(count int) { b.units += count }
-
-// withinBudget charges for a step. When the allowance is used up, it backtracks to residualise the cause.
-func (s *specializer) withinBudget() bool {
-	s.spend(1)
-	s.progress, s.work, s.accounted = s.progress+1, s.work+s.units-s.accounted, s.units
-	steps := s.steps()
-	if steps >= s.nextPoll {
-		s.nextPoll = steps + stepsPerPoll
-		s.limits.Poll(s.origin.task.node.form.Span(), int64(steps))
+// extend allows some more of what has run out, after a cutoff. Each allowance of work is smaller than the one before.
+func (b *budget) extend(codeSize int) {
+	if codeSize >= b.codeLimit {
+		b.codeLimit += baseCode * b.scale / 25
 	}
-	if steps < s.nextCutoff && s.size < s.codeLimit {
-		return true
+	if *b.work >= b.nextCutoff {
+		b.allowance = max(b.allowance/4, b.base/64)
 	}
-	if steps < mostSteps+2*s.perCutoff() {
-		s.cutOff()
-		s.restartConservatively(s.origin.task.node.form)
-	}
-	s.exhausted = true
-	return false
+	b.renew()
 }
 
-// countWaste counts the steps that backtracking to a checkpoint is about to waste.
-func (s *specializer) countWaste(cause core.Expr, checkpoint *state) {
-	if s.waste += (s.work - checkpoint.work) / unitsPerStep; s.waste > mostWaste+s.programSize {
-		s.restartConservatively(cause)
+// losePatience is for a recursion that did not end. A program that has one is likely to have more.
+func (b *budget) losePatience() { b.patience = b.base / 50 }
+
+func (b *budget) isExhausted() bool { return *b.work >= b.base*7/4+2*b.share }
+
+// poll lets the caller cancel the work, and looks at its memory now and then.
+func (b *budget) poll() {
+	const stepsPerPoll, bytesPerStep = 1 << 16, 128
+	if *b.work >= b.nextPoll {
+		b.nextPoll = *b.work + stepsPerPoll*partial.Step
+		b.meter.Poll(b.at, int64(*b.work/partial.Step))
+		b.meter.Allocated(b.at, stepsPerPoll*bytesPerStep)
 	}
 }
 
-// restartConservatively starts over, to track no cell and copy no continuation into an if.
-// It returns only if that has been done before.
-func (s *specializer) restartConservatively(cause core.Expr) {
-	if !s.conservative {
-		s.conservative = true
-		s.notes.add(cause, "specialize.conservative")
-		s.nextCutoff = s.steps() + s.allowance + s.perCutoff()
-		redo(s.origin)
+func (s *specializer) chargeForStep() {
+	s.spend(partial.Step)
+	s.progress, s.cost, s.accounted = s.progress+1, s.cost+*s.work-s.accounted, *s.work
+	s.poll()
+}
+
+func (s *specializer) isOverBudget() bool { return *s.work >= s.nextCutoff || s.size >= s.codeLimit }
+
+// retryFrom is backtrack for a better guess about a cell or a branch. If such guesses have wasted too much, it starts over.
+func (s *specializer) retryFrom(checkpoint *state, cause core.Expr, then func()) {
+	if s.retry != nil {
+		return
 	}
+	if s.waste += s.cost - checkpoint.cost; s.waste > (s.base+s.share)/4 {
+		s.restartConservatively(s.place(cause))
+	}
+	s.backtrack(checkpoint, then)
+}
+
+// restartConservatively starts over, to track no cell and copy no continuation into a test, unless that has been done before.
+func (s *specializer) restartConservatively(cause source.Span) bool {
+	if s.conservative {
+		return false
+	}
+	s.conservative = true
+	s.report.add(cause, "specialize.conservative")
+	s.renew()
+	s.redo(s.origin)
+	return true
 }

@@ -3,23 +3,32 @@ package specialize
 import (
 	"math/bits"
 
+	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
+	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
 // activation is a call of a known closure. While its body is unfolded it can
 // still be undone, and made a call of a residual function.
 type activation struct {
-	site     *node
-	callee   *compound
-	argument partial
+	site     *layout.Node
+	callee   *partial.Compound
+	argument partial.Value
 	// hash is the same for calls that differ only in their unknowns.
 	hash   uint64
 	parent *activation
 	depth  int
 	start  int
 	entry  *state
-	// stepsBefore is the work done before it, and stepsToTest the steps from it to the first unknown test.
-	stepsBefore, stepsToTest int
+	// calledAt is the place of the call or, from inside the library, of the program's call.
+	calledAt source.Span
+	// workBefore is the work done before it, and stepsToTest the steps from it to the first unknown test.
+	workBefore  partial.Work
+	stepsToTest int
+	// callsToTest counts the calls in progress from it to that test, itself included. It is 0 for the call of a residual function.
+	callsToTest int
 	// lifted is set for the call in the body of a lifted λ, whose result must be lifted too.
 	lifted bool
 	// function is set if this is the body of a residual function.
@@ -34,26 +43,26 @@ type activation struct {
 	previous *activation
 }
 
-func (a *activation) lambda() *lambda { return a.callee.lambda }
+func (a *activation) lambda() *layout.Lambda { return a.callee.Lambda }
 
 // key is the callee and the argument as one value, for patterns.
-func (s *specializer) key(a *activation) *compound {
-	return s.newTuple(nil, []partial{a.callee, a.argument})
+func (s *specializer) key(a *activation) *partial.Compound {
+	return s.values.Group(a.callee, a.argument)
 }
 
-func (s *specializer) call(n *node, callee, argument partial) {
-	application := &core.App{At: core.From(n.form)}
+func (s *specializer) call(n *layout.Node, callee, argument partial.Value) {
+	application := &core.App{At: core.From(n.Form)}
 	switch f := callee.(type) {
-	case *unknown:
-		result := s.residualise(application, callee, argument)
+	case *partial.Unknown:
+		passed := s.lift(argument, cause{id: "specialize.stays.passed", at: s.place(n.Form)})
+		s.give(s.emitValue(residual.Statement{Form: application, Operands: []residual.Operand{f.Variable, passed}}))
 		s.mayCapture()
-		s.give(result)
 		return
 	case *continuation:
 		s.resume(n, f, argument)
 		return
-	case *compound:
-		if f.lambda != nil {
+	case *partial.Compound:
+		if f.Lambda != nil {
 			s.callClosure(n, f, argument)
 			return
 		}
@@ -61,31 +70,36 @@ func (s *specializer) call(n *node, callee, argument partial) {
 	s.fail(application, callee, argument)
 }
 
-func (s *specializer) callClosure(n *node, callee *compound, argument partial) {
-	l := callee.lambda
-	if _, curried := l.body.form.(*core.Lam); curried && !l.param.assigned {
-		s.give(s.closure(l.body, newEnv(&activation{callee: callee}, s.bind(l.param, n, argument, nil))))
+func (s *specializer) callClosure(n *layout.Node, callee *partial.Compound, argument partial.Value) {
+	l := callee.Lambda
+	if _, curried := l.Body.Form.(*core.Lam); curried && !l.Param.Assigned {
+		s.give(s.closure(l.Body, newEnv(&activation{callee: callee}, s.bind(l.Param, n, argument, nil)), callee.Defined))
 		return
 	}
 	a := s.activate(n, callee, argument)
-	if s.leftAsCode[l.form] {
+	if l.Library != nil && s.callSpecially(a) {
+		return
+	}
+	if s.leftAsCode[l.Form] {
 		s.callWithoutUnfolding(a)
-	} else if known := s.planFor(a); known != nil {
+	} else if known := s.plans[a.hash]; known != nil {
 		s.follow(a, known)
-	} else {
-		s.catchRepetition(a)
+	} else if first := s.large[a.hash]; first != nil {
+		s.shareCode(first, a)
+	} else if !s.foldRepetition(a) {
 		s.observe(a)
 		s.runBody(a)
 	}
 }
 
-func (s *specializer) activate(n *node, callee *compound, argument partial) *activation {
-	s.spend(stepsPerCall)
+func (s *specializer) activate(n *layout.Node, callee *partial.Compound, argument partial.Value) *activation {
+	s.spend(partial.Allocated)
 	parent := s.current
 	a := &activation{
-		site: n, callee: callee, argument: argument, hash: mix(callee.hash, argument.about().hash),
-		parent: parent, depth: parent.depth + 1, start: s.tick(), entry: s.checkpoint(), stepsBefore: s.steps(),
-		lifted: s.frames == nil && s.context.lifts == callee, landmark: parent.landmark,
+		site: n, callee: callee, argument: argument, hash: partial.Mix(callee.Hash, argument.About().Hash),
+		parent: parent, depth: parent.depth + 1, start: s.values.Tick(), entry: s.checkpoint(), workBefore: *s.work,
+		calledAt: s.place(n.Form),
+		lifted:   s.frames == nil && s.context.lifts == callee, landmark: parent.landmark,
 	}
 	if bits.OnesCount(uint(parent.depth)) == 1 {
 		a.landmark = parent
@@ -96,13 +110,15 @@ func (s *specializer) activate(n *node, callee *compound, argument partial) *act
 func (s *specializer) runBody(a *activation) {
 	l := a.lambda()
 	s.current = a
-	s.evaluate(l.body, newEnv(a, s.bind(l.param, l.body, a.argument, a)))
+	s.evaluate(l.Body, newEnv(a, s.bind(l.Param, l.Body, a.argument, a)))
 }
 
 // receive notes an unfolding that wrote much code, so that a second call like it shares a function with the first.
-func (a *activation) receive(s *specializer, v partial) {
-	s.current = a
-	if before := a.entry; s.size-before.size > largestUnfolding && s.context == before.context && s.jumps == before.jumps {
+func (a *activation) receive(s *specializer, v partial.Value) {
+	if s.current = a; s.defineIfPostponed(a.start, false) {
+		return
+	}
+	if before := a.entry; s.size-before.size > 2*largestCopy && s.context == before.context && s.jumps == before.jumps {
 		assigns := false
 		s.changedCells(before.store, s.store, a.start, func(_, _ *entry) { assigns = true })
 		if !assigns {
@@ -112,30 +128,27 @@ func (a *activation) receive(s *specializer, v partial) {
 	s.give(v)
 }
 
-// planFor is the plan for the residual function of a call, if calls like it are known to need one.
-func (s *specializer) planFor(a *activation) *plan {
-	if first := s.large[a.hash]; first != nil && s.plans[a.hash] == nil {
-		g := s.newGeneraliser()
-		s.plans[a.hash] = &plan{key: g.pattern(g.without(s.key(a), isUnknown, ""))}
-		if !s.conservative {
-			s.countWaste(a.site.form, first.entry)
-			redo(first.entry)
-		}
+// shareCode makes two calls that have the same known parts, of which the first wrote much code, calls of one function.
+func (s *specializer) shareCode(first, second *activation) {
+	s.plans[second.hash] = &plan{key: s.values.Without(s.key(second), partial.IsUnknown)}
+	if s.conservative {
+		s.follow(second, s.plans[second.hash])
+	} else {
+		s.retryFrom(first.entry, second.site.Form, nil)
 	}
-	return s.plans[a.hash]
 }
 
-// catchRepetition finds a call that is made again with nothing known changed, by Brent's
-// method of finding cycles, and makes a recursive function of it.
-func (s *specializer) catchRepetition(a *activation) {
+// foldRepetition finds a call that is made again with nothing known changed, by Brent's
+// method of finding cycles, and makes a recursive function of it. It reports whether it did.
+func (s *specializer) foldRepetition(a *activation) bool {
 	repeats := func(earlier *activation) bool {
 		if earlier.hash != a.hash || earlier.lambda() != a.lambda() || earlier.entry.store != s.store || earlier.entry.jumps != s.jumps {
 			return false
 		}
-		return s.compare(earlier, a).isRenaming()
+		return s.compare(earlier, a).IsRenaming()
 	}
 	if a.landmark == nil || !repeats(a.landmark) {
-		return
+		return false
 	}
 	first := a.landmark
 	for earlier := first; earlier.parent != nil; earlier = earlier.parent {
@@ -143,5 +156,5 @@ func (s *specializer) catchRepetition(a *activation) {
 			first = earlier
 		}
 	}
-	s.foldCalls(first, a)
+	return s.foldCalls(first, a, true)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/pass/specialize"
 	"github.com/rung/rung/interp/internal/teach/cases"
 )
@@ -14,7 +15,7 @@ import (
 const caseSteps = 20_000_000
 
 func TestCases(t *testing.T) {
-	for _, c := range cases.Load(t, "specialize*.txt") {
+	for _, c := range cases.Load(t, "*specialize*.txt") {
 		t.Run(c.Title, func(t *testing.T) {
 			residual, notes := residualOf(c.Program)
 			t.Logf("residual:\n%s", residual)
@@ -35,18 +36,21 @@ func TestCases(t *testing.T) {
 
 func noteNames(notes []specialize.Note) (names []string) {
 	for _, note := range notes {
-		names = append(names, strings.TrimPrefix(note.Message.ID, "specialize."))
+		names = append(names, strings.TrimSuffix(strings.TrimPrefix(note.Message.ID, "specialize."), ".named"))
 	}
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func checkClaim(t *testing.T, claim cases.Claim, program, residual string) {
 	t.Helper()
 	if arguments, ok := strings.CutPrefix(claim.Subject, "applied to "); ok {
-		for name, text := range map[string]string{"original": program, "residual": residual} {
-			if got := runApplied(text, arguments, caseSteps); !claim.Answer().Allows(got.Answer) {
-				t.Errorf("%s applied to %s: got %v, want %v", name, arguments, got.Answer, claim.Answer())
-			}
+		before, after := runApplied(program, arguments, caseSteps), runApplied(residual, arguments, caseSteps)
+		if want := claim.Answer(); !want.Allows(before.Answer) || !want.Allows(after.Answer) {
+			t.Errorf("applied to %s: the original gives %v and the residual %v, want %v", arguments, before.Answer, after.Answer, want)
+		}
+		if after.steps > before.steps {
+			t.Errorf("applied to %s: the residual takes %d steps, and the original only %d", arguments, after.steps, before.steps)
 		}
 		return
 	}
@@ -68,7 +72,7 @@ func checkClaim(t *testing.T, claim cases.Claim, program, residual string) {
 			t.Errorf("%d steps against %d, want %s times fewer", after, before, times)
 		}
 	case "residual":
-		if want := core.Text(core.Read(claim.Text, core.Options{KeepLetRec: true})); want != core.Text(core.Read(residual, core.Options{KeepLetRec: true})) {
+		if _, got := expanded(residual); got != core.Text(core.Expand(parse(syntax.Preamble(parse(program))+claim.Text), core.Options{})) {
 			t.Errorf("want the residual %s", claim.Text)
 		}
 	default:
@@ -86,7 +90,7 @@ func number(t *testing.T, text string) float64 {
 }
 
 func BenchmarkCases(b *testing.B) {
-	for _, c := range cases.Load(b, "specialize*.txt") {
+	for _, c := range cases.Load(b, "*specialize*.txt") {
 		b.Run(c.Title, func(b *testing.B) {
 			for b.Loop() {
 				residualOf(c.Program)

@@ -1,7 +1,11 @@
 package specialize
 
 import (
+	"cmp"
+
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
@@ -9,8 +13,8 @@ import (
 // store has its content, and the residual has no trace of it. That is right
 // only while all its assignments are made by code that runs when we think it does.
 type cell struct {
-	facts
-	binder  *binder
+	partial.Summary
+	binder  *layout.Binder
 	form    core.Expr
 	creator *activation
 	birth   *state
@@ -23,98 +27,115 @@ type cell struct {
 // entry is what the store has for a tracked cell: its content, unless it is spilled.
 type entry struct {
 	cell    *cell
-	content partial
+	content partial.Value
 	spill   *spill
 }
 
-func (c *cell) instance() instance[*binder] { return instance[*binder]{c.binder, c.creator.hash} }
+func (c *cell) instance() instance[*layout.Binder] {
+	return instance[*layout.Binder]{c.binder, c.creator.hash}
+}
 
-func (s *specializer) newCell(b *binder, form core.Expr, content partial, creator *activation) *cell {
-	c := &cell{facts: s.statefulFacts(), binder: b, form: form, creator: creator}
-	if s.conservative || s.untracked[c.instance()] {
-		c.variable = s.declare(form, b.name, s.lift(content))
-	} else {
-		c.birth = s.checkpoint()
-		s.store = s.store.with(c.born, &entry{cell: c, content: content})
+func (s *specializer) newCell(b *layout.Binder, form core.Expr, content partial.Value, creator *activation) *cell {
+	c := &cell{Summary: s.values.Cell(), binder: b, form: form, creator: creator}
+	if !s.startTracking(c, content) {
+		c.variable = s.declare(form, b.Name, s.lift(content, s.assignedTo(c)))
 	}
 	return c
 }
 
+// startTracking reports whether a new cell may be tracked.
+func (s *specializer) startTracking(c *cell, content partial.Value) bool {
+	if s.conservative || s.untracked[c.instance()] {
+		return false
+	}
+	c.birth = s.checkpoint()
+	s.store = s.store.with(c.Born, &entry{cell: c, content: content})
+	return true
+}
+
+// assignedTo is why the content of a cell of the residual becomes code.
+func (s *specializer) assignedTo(c *cell) cause {
+	return cause{"specialize.stays.assigned", c.creator.placeOf(c.form), cmp.Or(c.binder.Name, "_")}
+}
+
 func (s *specializer) declare(form core.Expr, name string, content residual.Operand) *residual.Variable {
-	v := s.newUnknown(form, name).variable
-	s.emit(residual.Statement{Action: residual.Declare, Form: form, Operands: []residual.Operand{content}, Results: []*residual.Variable{v}})
+	v := s.emitValue(residual.Statement{Action: residual.Declare, Form: form, Operands: []residual.Operand{content}}).Variable
+	v.Name = name
 	return v
 }
 
 // untrack backtracks to where c was made, to make it in the residual.
 func (s *specializer) untrack(c *cell) {
 	s.untracked[c.instance()] = true
-	s.countWaste(c.form, c.birth)
-	redo(c.birth)
+	s.retryFrom(c.birth, c.form, nil)
 }
 
-func (s *specializer) read(form core.Expr, c *cell) partial {
+func (s *specializer) read(form core.Expr, c *cell) partial.Value {
 	if c.variable != nil {
 		return s.readVariable(form, c.variable)
 	}
-	e := s.store.get(c.born)
+	e := s.store.get(c.Born)
 	if e.spill != nil {
 		return s.readSpilled(form, e.spill)
 	}
 	return e.content
 }
 
-func (s *specializer) readVariable(form core.Expr, v *residual.Variable) *unknown {
-	u := s.newUnknown(form, "")
-	u.copyOf = v
-	s.emit(residual.Statement{Action: residual.Read, Form: form, Target: v, Results: variables(u)})
+func (s *specializer) readVariable(form core.Expr, v *residual.Variable) *partial.Unknown {
+	u := s.emitValue(residual.Statement{Action: residual.Read, Form: form, Target: v})
+	u.CopyOf = v
 	return u
 }
 
-func (s *specializer) assign(n *node, e *env, v partial) {
-	c, bound := s.lookup(n.address, e).(*cell)
-	switch {
-	case !bound:
-		s.fail(n.form, v)
+func (s *specializer) assign(n *layout.Node, e *env, v partial.Value) {
+	c, bound := s.lookup(n.Address, e).(*cell)
+	if !bound {
+		s.fail(n.Form, v)
 		return
-	case c.variable != nil:
-		s.assignVariable(n.form, c.variable, v)
-	default:
-		s.needAssignable(c)
-		if old := s.store.get(c.born); old.spill != nil {
-			s.assignSpilled(n.form, old.spill, v)
-		} else if r := s.context.region.outermostAfter(c); r != nil {
-			s.learnAssigned(r, n, e)
-			s.respill(r, c, s.generalise(old.content, v, c.binder.name))
-		} else {
-			s.track(&entry{cell: c, content: v})
-		}
 	}
-	s.give(zero(n.form))
+	if c.variable == nil && s.store.get(c.Born).spill == nil {
+		s.expectAssignment(s.context.region.outermostAfter(c), n, e)
+	}
+	s.write(n.Form, c, v)
 }
 
-func (s *specializer) assignVariable(form core.Expr, target *residual.Variable, v partial) {
-	s.emit(residual.Statement{Action: residual.Assign, Form: form, Target: target, Operands: []residual.Operand{s.lift(v)}})
+func (s *specializer) write(form core.Expr, c *cell, v partial.Value) {
+	if s.give(zero(form)); c.variable != nil {
+		s.assignVariable(form, c.variable, s.lift(v, s.assignedTo(c)))
+		return
+	}
+	s.needAssignable(c)
+	if old := s.store.get(c.Born); old.spill != nil {
+		s.assignSpilled(form, old.spill, v)
+	} else if r := s.context.region.outermostAfter(c); r != nil {
+		s.respill(r, c, s.values.Generalise(old.content, v, c.binder.Name))
+	} else {
+		s.track(&entry{cell: c, content: v})
+	}
+}
+
+func (s *specializer) assignVariable(form core.Expr, target *residual.Variable, content residual.Operand) {
+	s.emit(residual.Statement{Action: residual.Assign, Form: form, Target: target, Operands: []residual.Operand{content}})
 }
 
 // needAssignable stops tracking c if code that has been written would miss an
 // assignment to it: a λ that relies on it, or a continuation that may be resumed again.
 func (s *specializer) needAssignable(c *cell) {
-	if c.frozen || c.born < s.barrier {
+	if c.frozen || c.Born < s.barrier {
 		s.untrack(c)
 	}
 }
 
 func (s *specializer) track(e *entry) {
 	s.needAssignable(e.cell)
-	suggestName(e.content, e.cell.binder.name)
-	s.store = s.store.with(e.cell.born, e)
+	partial.SuggestName(e.content, e.cell.binder.Name)
+	s.store = s.store.with(e.cell.Born, e)
 	s.noteWritten(e.cell)
-	s.spend(2)
+	s.spend(2 * partial.Step)
 }
 
 func (s *specializer) noteWritten(c *cell) {
-	if c != nil && (s.oldestWritten == nil || c.born < s.oldestWritten.born) {
+	if c != nil && (s.oldestWritten == nil || c.Born < s.oldestWritten.Born) {
 		s.oldestWritten = c
 	}
 }

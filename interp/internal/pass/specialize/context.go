@@ -2,6 +2,7 @@ package specialize
 
 import (
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
@@ -11,9 +12,8 @@ type context struct {
 	// outside is the state in which it was entered.
 	outside state
 	start   int
-	depth   int
 	// end is called with the value that reaches it, or with nil if none ever will.
-	end func(ended *context, result partial)
+	end func(ended *context, result partial.Value)
 
 	// delimited is set if only branches lie between here and a reset.
 	delimited bool
@@ -25,17 +25,14 @@ type context struct {
 	region *region
 	// reset is the form, when this is a reset.
 	reset core.Expr
-	// fork is the if, when this is one of its branches.
+	// fork is the test, when this is one of its arms.
 	fork *fork
 	// lifts is the closure or continuation, when this is the body of the λ that stands for it.
-	lifts partial
+	lifts partial.Value
 }
 
-func (s *specializer) enter(c *context, end func(ended *context, result partial)) {
-	c.outside, c.start, c.end = s.state, s.tick(), end
-	if s.context != nil {
-		c.depth = s.context.depth + 1
-	}
+func (s *specializer) enter(c *context, end func(ended *context, result partial.Value)) {
+	c.outside, c.start, c.end = s.state, s.values.Tick(), end
 	s.context, s.frames = c, nil
 }
 
@@ -44,29 +41,16 @@ func (s *specializer) exit(c *context) {
 	s.context, s.frames, s.current = c.outside.context, c.outside.frames, c.outside.current
 }
 
-// block is the code written since c was entered.
-func (s *specializer) block(c *context, results []residual.Operand) *residual.Block {
-	return &residual.Block{Before: c.outside.code, Last: s.code, Results: results}
-}
-
 // cut exits c and takes its code away as a block that ends with the results. What it did to the store is forgotten.
-func (s *specializer) cut(c *context, results []partial) *residual.Block {
-	block := s.block(c, s.liftAll(results))
+func (s *specializer) cut(c *context, results []residual.Operand) *residual.Block {
+	block := &residual.Block{Before: c.outside.code, Last: s.code, Results: results, Start: c.start}
 	s.exit(c)
 	s.path = c.outside.path
 	return block
 }
 
-// alive lists the result of a context, if it has one.
-func alive(result partial) []partial {
-	if result == nil {
-		return nil
-	}
-	return []partial{result}
-}
-
 // pass goes on with the result of a context.
-func (s *specializer) pass(result partial) {
+func (s *specializer) pass(result partial.Value) {
 	if result == nil {
 		s.stop()
 	} else {

@@ -2,8 +2,19 @@ package specialize
 
 import (
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
+
+// continuation is the frames up to a known reset.
+type continuation struct {
+	partial.Summary
+	frames *frame
+	// replaces is set for one made by callcc, which drops its caller's continuation.
+	replaces bool
+	site     *layout.Node
+}
 
 // delimit enters a reset. It will stay in the residual only if code inside it may capture a continuation.
 func (s *specializer) delimit(form core.Expr) {
@@ -11,7 +22,7 @@ func (s *specializer) delimit(form core.Expr) {
 		return // reset(reset(e)) is reset(e)
 	}
 	c := &context{reset: form, delimited: true, opaque: s.context.opaque && s.frames.isTail(), region: s.context.region}
-	s.enter(c, func(ended *context, result partial) {
+	s.enter(c, func(ended *context, result partial.Value) {
 		if s.captures {
 			result = s.keepReset(form, ended, result)
 		}
@@ -27,24 +38,22 @@ func (s *specializer) exitReset(c *context) {
 	s.noteWritten(c.outside.oldestWritten)
 }
 
-func (s *specializer) keepReset(form core.Expr, ended *context, result partial) partial {
+func (s *specializer) keepReset(form core.Expr, ended *context, result partial.Value) partial.Value {
 	// The reset may be left at any of its unknown calls, so what an outer cell holds after it is not known.
-	if c := s.oldestWritten; c != nil && c.born < ended.start {
+	if c := s.oldestWritten; c != nil && c.Born < ended.start {
 		s.untrack(c)
 	}
-	body := s.cut(ended, alive(result))
-	u := s.newUnknown(form, "")
-	s.emit(residual.Statement{Action: residual.Delimit, Form: form, Blocks: []*residual.Block{body}, Results: variables(u)})
-	return u
+	body := s.cut(ended, s.liftResult(result))
+	return s.emitValue(residual.Statement{Action: residual.Delimit, Form: form, Blocks: []*residual.Block{body}})
 }
 
 // mayCapture notes that the code just written may capture its continuation, and resume it any number of times.
-func (s *specializer) mayCapture() { s.barrier, s.captures = s.tick(), true }
+func (s *specializer) mayCapture() { s.barrier, s.captures = s.values.Tick(), true }
 
 // seesReset reports whether the frames are the whole continuation up to a known
 // reset. Where only branches are in the way, it backtracks to move the continuation into them.
-func (s *specializer) seesReset(site *node) bool {
-	if !s.context.delimited || s.leftAsCode[site.form] {
+func (s *specializer) seesReset(site *layout.Node) bool {
+	if !s.context.delimited || s.leftAsCode[site.Form] {
 		return false
 	}
 	if blocker := s.context.blocker; blocker != nil {
@@ -55,18 +64,18 @@ func (s *specializer) seesReset(site *node) bool {
 }
 
 // captureContinuation is shift and callcc.
-func (s *specializer) captureContinuation(n *node, receiver partial) {
+func (s *specializer) captureContinuation(n *layout.Node, receiver partial.Value) {
 	if !s.seesReset(n) {
-		result := s.residualise(n.form, receiver)
+		result := s.residualise(n.Form, receiver)
 		s.mayCapture()
 		s.give(result)
 		return
 	}
 	if s.firstCapture[n] == nil {
-		remember(s, s.firstCapture, n, &capture{at: s.checkpoint(), time: s.tick()})
+		remember(s, s.firstCapture, n, &capture{at: s.checkpoint(), time: s.values.Tick()})
 	}
-	_, replaces := n.form.(*core.Callcc)
-	k := &continuation{facts: s.statefulFacts(), frames: s.frames, replaces: replaces, site: n}
+	_, replaces := n.Form.(*core.Callcc)
+	k := &continuation{Summary: s.values.Continuation(), frames: s.frames, replaces: replaces, site: n}
 	if s.jumps++; !replaces {
 		s.frames = nil
 	}
@@ -80,23 +89,16 @@ type capture struct {
 	resumptions int
 }
 
-func (s *specializer) resume(n *node, k *continuation, v partial) {
+func (s *specializer) resume(n *layout.Node, k *continuation, v partial.Value) {
 	s.firstCapture[k.site].resumptions++
 	s.jumps++
 	if !k.replaces {
-		s.delimit(n.form)
+		s.delimit(n.Form)
 	} else if !s.seesReset(k.site) {
-		// The caller's continuation is not known, so the residual drops it: shift(λ_. k v).
-		rest := &continuation{facts: s.statefulFacts(), frames: &frame{&substitute{v}, k.frames, true}, site: k.site}
-		s.fail(&core.Shift{At: core.From(n.form)}, rest)
-		s.mayCapture()
+		// The caller's continuation is not known, so only a callcc of the residual can drop it.
+		s.backtrack(s.firstCapture[k.site].at, func() { s.leftAsCode[k.site.Form] = true })
 		return
 	}
 	s.frames = k.frames
 	s.give(v)
 }
-
-// substitute ignores the value that it waits for, and passes on its own.
-type substitute struct{ value partial }
-
-func (w *substitute) receive(s *specializer, _ partial) { s.give(w.value) }

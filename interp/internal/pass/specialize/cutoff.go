@@ -3,50 +3,51 @@ package specialize
 import (
 	"slices"
 
+	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
 )
 
 // repetition is a recursion, a loop or a continuation that is being repeated.
 type repetition struct {
 	form    core.Expr
+	at      source.Span
 	note    string
 	repeats int
 	start   int
 	entry   *state
 }
 
-// cutOff backtracks to residualise the outermost of the things that repeat most. It returns only if there is none.
-func (s *specializer) cutOff() {
+// cutOff backtracks to residualise the outermost of the things that repeat most. It reports false if there is nothing left to try.
+func (s *specializer) cutOff() bool {
+	if s.isExhausted() {
+		return false
+	}
 	repetitions := slices.Concat(s.recursions(), s.loops(), s.continuations())
 	repetitions = slices.DeleteFunc(repetitions, func(c repetition) bool { return s.leftAsCode[c.form] })
 	if len(repetitions) == 0 {
-		return
+		return s.restartConservatively(s.at)
 	}
 	most := slices.MaxFunc(repetitions, func(a, b repetition) int { return a.repeats - b.repeats }).repeats
 	repetitions = slices.DeleteFunc(repetitions, func(c repetition) bool { return c.repeats < most/2 })
 	chosen := slices.MinFunc(repetitions, func(a, b repetition) int { return a.start - b.start })
 
 	s.leftAsCode[chosen.form] = true
-	s.notes.add(chosen.form, chosen.note)
-	if s.size >= s.codeLimit {
-		s.codeLimit += codeAfterCutoff
-	}
-	if s.steps() >= s.nextCutoff {
-		s.allowance = max(s.allowance/4, leastAllowance)
-	}
-	s.nextCutoff = s.steps() + s.allowance + s.perCutoff()
-	redo(chosen.entry)
+	s.report.add(chosen.at, chosen.note)
+	s.extend(s.size)
+	s.redo(chosen.entry)
+	return true
 }
 
 func (s *specializer) recursions() (repetitions []repetition) {
-	index := map[*lambda]int{}
+	index := map[*layout.Lambda]int{}
 	for a := s.current; a.parent != nil; a = a.parent {
 		if _, seen := index[a.lambda()]; !seen {
 			index[a.lambda()] = len(repetitions)
-			repetitions = append(repetitions, repetition{form: a.lambda().form, note: "specialize.recursion"})
+			repetitions = append(repetitions, repetition{form: a.lambda().Form, note: "specialize.recursion"})
 		}
 		c := &repetitions[index[a.lambda()]]
-		c.repeats, c.start, c.entry = c.repeats+1, a.start, a.call().entry
+		c.repeats, c.at, c.start, c.entry = c.repeats+1, a.placeOf(c.form), a.start, a.call().entry
 	}
 	return repetitions
 }
@@ -59,7 +60,7 @@ func (s *specializer) loops() (repetitions []repetition) {
 				r, ok = body.round, true
 			}
 			if ok {
-				repetitions = append(repetitions, repetition{r.node.form, "specialize.loop", r.number + 1, r.first.start, r.first.entry})
+				repetitions = append(repetitions, repetition{r.node.Form, r.node.Form.Span(), "specialize.loop", r.number + 1, r.first.start, r.first.entry})
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func (s *specializer) loops() (repetitions []repetition) {
 
 func (s *specializer) continuations() (repetitions []repetition) {
 	for site, c := range s.firstCapture {
-		repetitions = append(repetitions, repetition{site.form, "specialize.continuation", c.resumptions, c.time, c.at})
+		repetitions = append(repetitions, repetition{site.Form, site.Form.Span(), "specialize.continuation", c.resumptions, c.time, c.at})
 	}
 	return repetitions
 }

@@ -1,17 +1,24 @@
 package specialize
 
+import (
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
+)
+
 // env is the local variables of one activation, innermost first; the outermost
 // is the parameter. The skip links are Myers's, and make a lookup logarithmic.
 type env struct {
-	value       partial // a *cell if the variable is ever assigned
+	value       partial.Value // a *cell if the variable is ever assigned
 	outer, skip *env
 	depth       int
 	activation  *activation
 }
 
-func newEnv(a *activation, parameter partial) *env { return &env{value: parameter, activation: a} }
+func newEnv(a *activation, parameter partial.Value) *env {
+	return &env{value: parameter, activation: a}
+}
 
-func (e *env) extend(v partial) *env {
+func (e *env) extend(v partial.Value) *env {
 	extended := &env{value: v, outer: e, skip: e, depth: e.depth + 1, activation: e.activation}
 	if hop := e.skip; hop != nil && hop.skip != nil && e.depth-hop.depth == hop.depth-hop.skip.depth {
 		extended.skip = hop.skip
@@ -19,7 +26,7 @@ func (e *env) extend(v partial) *env {
 	return extended
 }
 
-func (e *env) local(depth int) partial {
+func (e *env) local(depth int) partial.Value {
 	for e.depth > depth {
 		if e.skip.depth >= depth {
 			e = e.skip
@@ -31,32 +38,32 @@ func (e *env) local(depth int) partial {
 }
 
 // lookup gives nil for a variable that is not bound.
-func (s *specializer) lookup(a address, e *env) partial {
-	switch a.kind {
-	case local:
-		return e.local(a.index)
-	case captured:
-		return e.activation.callee.parts[a.index]
-	case sibling:
-		return s.newClosure(a.lambda, e.activation.callee.parts)
-	default:
-		return nil
+func (s *specializer) lookup(a layout.Address, e *env) partial.Value {
+	switch a.Kind {
+	case layout.Local:
+		return e.local(a.Index)
+	case layout.Captured:
+		return e.activation.callee.Parts[a.Index]
+	case layout.Sibling:
+		return s.values.Closure(a.Lambda, e.activation.callee.Defined, e.activation.callee.Parts)
+	case layout.Unbound:
 	}
+	return nil
 }
 
-func (s *specializer) capture(in *scope, e *env) []partial {
-	parts := make([]partial, len(in.sources))
-	for i, source := range in.sources {
-		parts[i] = s.lookup(source, e)
+func (s *specializer) capture(in *layout.Scope, e *env) []partial.Value {
+	parts := make([]partial.Value, len(in.Captures))
+	for i, capture := range in.Captures {
+		parts[i] = s.lookup(capture.Source, e)
 	}
 	return parts
 }
 
 // bind is what the environment holds for a new variable.
-func (s *specializer) bind(b *binder, n *node, v partial, in *activation) partial {
-	suggestName(v, b.name)
-	if b.assigned {
-		return s.newCell(b, n.form, v, in)
+func (s *specializer) bind(b *layout.Binder, n *layout.Node, v partial.Value, in *activation) partial.Value {
+	partial.SuggestName(v, b.Name)
+	if b.Assigned {
+		return s.newCell(b, n.Form, v, in)
 	}
 	return v
 }

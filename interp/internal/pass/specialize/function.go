@@ -1,9 +1,13 @@
 package specialize
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
@@ -11,12 +15,14 @@ import (
 // If the body proves an assumption wrong, it is specialised again with a wider one.
 type plan struct {
 	// key covers the callee and the argument of its calls. Its holes are the parameters.
-	key *pattern
+	key *partial.Pattern
 	// result covers what it returns, and is nil while it is not known to return at all.
-	result *pattern
+	result *partial.Pattern
 	// captures is set if it may capture its caller's continuation.
 	captures bool
-	layouts  []layout
+	assigned []cellPattern
+	// revised is set once an attempt at the body has changed it.
+	revised bool
 }
 
 // function is a residual function: a λ of the source, specialised to the known parts of some calls.
@@ -25,28 +31,31 @@ type function struct {
 	code *residual.Function
 	// origin is the call that it was made for.
 	origin *activation
+	place  source.Span
 	// relies has the cells that it can reach, as they were when it was specialised.
 	relies []*entry
 	// trusted is set once a call has been written that relies on the plan.
 	trusted bool
+	// stale is set if the plan of a function inside it has proved wrong.
+	stale bool
 }
 
 // memo memoises what has been specialised so far. Backtracking forgets the later part.
 type memo struct {
-	functions    map[*lambda][]*function
+	functions    map[*layout.Lambda][]*function
 	lambdas      map[uint64][]*function // lifted values, by hash
 	large        map[uint64]*activation // unfoldings that wrote much code, by hash
-	firstCapture map[*node]*capture
+	firstCapture map[*layout.Node]*capture
 }
 
 func newMemo() memo {
-	return memo{map[*lambda][]*function{}, map[uint64][]*function{}, map[uint64]*activation{}, map[*node]*capture{}}
+	return memo{map[*layout.Lambda][]*function{}, map[uint64][]*function{}, map[uint64]*activation{}, map[*layout.Node]*capture{}}
 }
 
 // find is the latest of some functions that can stand for key here.
-func (s *specializer) find(functions []*function, key partial, opaque bool) *function {
-	for _, f := range slices.Backward(functions[max(0, len(functions)-mostCandidates):]) {
-		if _, fits := s.match(f.key, key); fits && (!opaque || f.result.isOpaque()) && s.stillHold(f.relies) {
+func (s *specializer) find(functions []*function, key partial.Value, opaque bool) *function {
+	for _, f := range slices.Backward(functions[max(0, len(functions)-callsRecalled):]) {
+		if _, fits := s.values.Match(f.key, key); fits && (!opaque || f.result.IsOpaque()) && s.stillHold(f.relies) {
 			return f
 		}
 	}
@@ -55,33 +64,35 @@ func (s *specializer) find(functions []*function, key partial, opaque bool) *fun
 
 func (s *specializer) stillHold(entries []*entry) bool {
 	s.charge(len(entries))
-	return !slices.ContainsFunc(entries, func(e *entry) bool { return s.store.get(e.cell.born) != e })
+	return !slices.ContainsFunc(entries, func(e *entry) bool { return s.store.get(e.cell.Born) != e })
 }
 
-// reuse backtracks to make a into a call of one of the functions, if one fits.
-func (s *specializer) reuse(functions []*function, a *activation) {
+// reuse backtracks to make a into a call of one of the functions, and reports whether one fits.
+func (s *specializer) reuse(functions []*function, a *activation) bool {
 	now := s.store
 	s.store = a.entry.store
 	f := s.find(functions, s.key(a), a.lifted)
 	if s.store = now; f != nil {
-		backtrackTo(a.entry, func() { s.callFunction(f, a, s.arguments(f.key, a)) })
+		s.backtrack(a.entry, func() { s.callFunction(f, a, s.arguments(f.key, a)) })
 	}
+	return f != nil
 }
 
-func (s *specializer) arguments(key *pattern, a *activation) []residual.Operand {
-	values, _ := s.match(key, s.key(a))
-	return s.liftAll(values)
+func (s *specializer) arguments(key *partial.Pattern, a *activation) []residual.Operand {
+	return s.liftHoles(key, s.key(a), func(h *partial.Hole) cause {
+		return cause{"specialize.stays.argument", a.placeOf(a.lambda().Form), cmp.Or(h.Within, "_")}
+	})
 }
 
 func (s *specializer) callFunction(f *function, a *activation, arguments []residual.Operand) {
 	f.trusted = true
-	s.anyAssignedAt = s.tick()
-	call := residual.Statement{Action: residual.Call, Form: a.site.form, Callee: f.code, Operands: arguments}
+	s.anyAssignedAt = s.values.Tick()
+	call := residual.Statement{Action: residual.Call, Form: a.site.Form, Callee: f.code, Operands: arguments}
 	if f.result == nil {
 		s.emit(call)
 		s.stop()
 	} else {
-		s.give(s.receiveResults(a.site.form, call, f.result))
+		s.give(s.receiveResults(call, f.result))
 	}
 	if f.captures {
 		s.mayCapture()
@@ -90,12 +101,11 @@ func (s *specializer) callFunction(f *function, a *activation, arguments []resid
 
 // follow makes a into a call of a function, by the plan that an earlier call like it needed.
 func (s *specializer) follow(a *activation, earlier *plan) {
-	s.examine()
-	s.reuse(s.functions[a.lambda()], a)
-	s.whistle(a, a.parent)
-	g := s.newGeneraliser()
-	p := plan{key: g.pattern(g.like(earlier.key.shape, s.key(a))), captures: earlier.captures}
-	if earlier.result != nil && earlier.result.shape.about().holds&dynamics == 0 {
+	if s.foldRecursion() || s.reuse(s.functions[a.lambda()], a) || s.whistle(a, a.parent) {
+		return
+	}
+	p := plan{key: s.values.Like(earlier.key, s.key(a)), captures: earlier.captures}
+	if earlier.result != nil && !earlier.result.Shape.About().Local() {
 		p.result = earlier.result
 	}
 	s.define(a, p)
@@ -103,49 +113,56 @@ func (s *specializer) follow(a *activation, earlier *plan) {
 
 // callWithoutUnfolding is for a λ that the budget has given up on. One function serves a whole recursion.
 func (s *specializer) callWithoutUnfolding(a *activation) {
-	s.examine()
-	s.reuse(s.functions[a.lambda()], a)
-	if outer := a.parent.latest.get(a.lambda().id); outer != nil && outer.function != nil {
-		s.foldCalls(outer, a)
+	if s.foldRecursion() || s.reuse(s.functions[a.lambda()], a) {
+		return
 	}
-	g := s.newGeneraliser()
-	key := s.newTuple(nil, []partial{a.callee, g.hole(nil, nil, a.lambda().param.name)})
-	s.define(a, plan{key: g.pattern(key), result: s.anything("")})
+	if outer := a.parent.latest.get(a.lambda().ID); outer != nil && outer.function != nil && s.foldCalls(outer, a, false) {
+		return
+	}
+	g := s.values.Generaliser()
+	s.define(a, plan{key: g.Pattern(s.values.Group(a.callee, g.Hole(nil, nil, a.lambda().Param.Name))), result: partial.Anything("")})
 }
 
 // redefine backtracks to the call a, to make it a call of a new function.
 func (s *specializer) redefine(a *activation, p plan) {
-	backtrackTo(a.entry, func() { s.define(a, p) })
+	s.backtrack(a.entry, func() { s.define(a, p) })
 }
 
 // define specialises a new function, and writes a call of it in place of a.
 func (s *specializer) define(a *activation, p plan) {
-	s.examine()
+	if s.foldRecursion() {
+		return
+	}
 	if a.lifted {
-		p.result = s.anything("")
+		p.result = partial.Anything("")
 	}
 	l, arguments := a.lambda(), s.arguments(p.key, a)
-	r := &region{entry: a.entry, layouts: p.layouts, again: func(layouts []layout) {
+	r := &region{entry: a.entry, assigned: p.assigned, again: func(assigned []cellPattern) {
 		wider := p
-		wider.layouts = layouts
+		wider.assigned = assigned
 		s.define(a, wider)
 	}}
-	s.open(r)
-	f := s.newFunction(l.form, l.name, p)
-	f.origin, s.plans[a.hash] = a, &f.plan
+	if !s.open(r) {
+		return
+	}
+	f := s.newFunction(l.Form, l.Name, a.callee.Defined, p)
+	f.origin, f.place, r.function, s.plans[a.hash] = a, a.placeOf(l.Form), f, &f.plan
 	remember(s, s.functions, l, append(s.functions[l], f))
 
-	s.enter(&context{region: r, opaque: p.result.isOpaque()}, func(ended *context, result partial) {
-		s.settle(f, ended, result)
+	s.enter(&context{region: r, opaque: p.result.IsOpaque()}, func(ended *context, result partial.Value) {
+		if !s.settle(r, ended, result) {
+			return
+		}
 		s.captures = ended.outside.captures
 		s.callFunction(f, a, arguments)
 		s.close(r)
 	})
-	s.captures, s.built = false, nil
-	parameters := s.unknownsFor(l.form, p.key)
-	f.code.Params = variables(parameters...)
-	key := s.fill(p.key.shape, parameters).(*compound)
-	body := s.activate(a.site, key.parts[0].(*compound), key.parts[1])
+	s.captures = false
+	s.forgetPath()
+	parameters := s.values.UnknownsFor(l.Form, p.key)
+	f.code.Params = partial.Variables(parameters...)
+	key := s.values.Fill(p.key.Shape, parameters).(*partial.Compound)
+	body := s.activate(a.site, key.Parts[0].(*partial.Compound), key.Parts[1])
 	body.function, body.lifted = f, a.lifted
 	body.entry = s.entryOfBody()
 	body.markExamined()
@@ -157,44 +174,66 @@ func (s *specializer) entryOfBody() *state {
 	return &state{path: s.path, context: s.context, jumps: s.jumps}
 }
 
-func (s *specializer) newFunction(form core.Expr, name string, p plan) *function {
-	anchor, relies := s.reach(p.key.shape)
+func (s *specializer) newFunction(form core.Expr, name string, born int, p plan) *function {
+	anchor, relies := s.reach(p.key.Shape)
 	s.size++
-	return &function{plan: p, relies: relies, code: &residual.Function{At: core.From(form), Name: name, Anchor: anchor}}
+	f := &function{plan: p, relies: relies, place: s.place(form), code: &residual.Function{At: core.From(form), Name: name, Anchor: anchor, Born: born}}
+	s.report.made[f.code] = f
+	return f
 }
 
-// settle checks the plan against what the body did, and takes the body's code.
-func (s *specializer) settle(f *function, ended *context, result partial) {
+// settle checks the plan against what the body did, and takes the body's code. It reports false if it backtracks instead.
+func (s *specializer) settle(r *region, ended *context, result partial.Value) bool {
+	f := r.function
 	actual := f.plan
 	actual.captures = f.captures || s.captures
 	if result != nil {
 		actual.result = s.cover(f, result, ended.start)
 	}
-	if f.trusted && (actual.result != f.result || actual.captures != f.captures) {
-		s.redefine(f.origin, actual)
+	if f.stale || f.trusted && (actual.result != f.result || actual.captures != f.captures) {
+		outer := r.outer.likelyToBeRedone()
+		if actual.revised = true; outer == nil {
+			s.redefine(f.origin, actual)
+			return false
+		}
+		outer.stale = true // Then one more attempt does for both.
 	}
 	f.plan = actual
-	var returned []partial
+	var returned []residual.Operand
 	if result != nil {
-		returned, _ = s.match(f.result, result)
+		why := cause{id: "specialize.stays.result", at: f.place}
+		if ended.opaque {
+			why = neededWhole
+		}
+		returned = s.liftHoles(f.result, result, func(*partial.Hole) cause { return why })
 	}
 	if f.result != nil {
-		f.code.Returns = len(f.result.holes)
+		f.code.Returns = len(f.result.Holes)
 	}
 	f.code.Body = *s.cut(ended, returned)
+	return true
+}
+
+// likelyToBeRedone is the innermost function, from r outwards, that has been called on its first guess that it never returns.
+func (r *region) likelyToBeRedone() *function {
+	for ; r != nil; r = r.outer {
+		if f := r.function; f != nil && f.trusted && f.result == nil && !f.revised {
+			return f
+		}
+	}
+	return nil
 }
 
 // cover is the function's result pattern, widened if need be for a result. What was made since start cannot stay known outside.
-func (s *specializer) cover(f *function, result partial, start int) *pattern {
+func (s *specializer) cover(f *function, result partial.Value, start int) *partial.Pattern {
 	if f.result != nil {
-		if _, fits := s.match(f.result, result); fits {
+		if _, fits := s.values.Match(f.result, result); fits {
 			return f.result
 		}
-		return s.generalise(f.result.shape, result, "")
+		return s.values.Generalise(f.result.Shape, result, "")
 	}
-	if f.trusted && isConstant(result) {
-		return s.anything("") // the base case of a recursion, which the next attempt would widen anyway
+	if f.trusted && partial.IsConstant(result) {
+		return partial.Anything("") // the base case of a recursion, which the next attempt would widen anyway
 	}
-	g := s.newGeneraliser()
-	return g.pattern(g.without(result, func(leaf partial) bool { return leaf.about().born > start }, ""))
+	return s.values.Without(result, func(leaf partial.Value) bool { return leaf.About().Born > start })
 }

@@ -58,7 +58,8 @@ func TestLargeProgramsKeepTheirMeaningAndTheirSize(t *testing.T) {
 			if _, difference := compareRuns(program, residual, "□ (λv. print 1; v) 3"); difference != "" {
 				t.Error(difference)
 			}
-			if before, after := len(tokensOf(t, expanded(program))), len(tokensOf(t, residual)); after > 4*before {
+			_, plain := expanded(program)
+			if before, after := len(tokensOf(t, plain)), len(tokensOf(t, residual)); after > 4*before {
 				t.Errorf("%d tokens become %d, with the notes %v", before, after, noteNames(notes))
 			}
 		})

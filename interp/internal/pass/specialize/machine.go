@@ -3,6 +3,8 @@ package specialize
 import (
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 )
 
 type taskKind uint8
@@ -18,9 +20,9 @@ const (
 // task is what the machine does next.
 type task struct {
 	kind          taskKind
-	node          *node
+	node          *layout.Node
 	env           *env
-	callee, value partial
+	callee, value partial.Value
 }
 
 // frame is one step of a continuation. Frames are never changed, so a continuation can be resumed many times.
@@ -33,7 +35,7 @@ type frame struct {
 
 // waiter is something that waits for a value.
 type waiter interface {
-	receive(s *specializer, v partial)
+	receive(s *specializer, v partial.Value)
 }
 
 func (f *frame) isTail() bool { return f == nil || !f.busy }
@@ -43,18 +45,20 @@ func (s *specializer) push(w waiter) { s.frames = &frame{w, s.frames, true} }
 // observe pushes a waiter that passes its value on unchanged, and so leaves a tail position one.
 func (s *specializer) observe(w waiter) { s.frames = &frame{w, s.frames, !s.frames.isTail()} }
 
-func (s *specializer) evaluate(n *node, e *env) { s.task = task{kind: evaluating, node: n, env: e} }
+func (s *specializer) evaluate(n *layout.Node, e *env) {
+	s.task = task{kind: evaluating, node: n, env: e}
+}
 
-func (s *specializer) give(v partial) { s.task = task{kind: returning, value: v} }
+func (s *specializer) give(v partial.Value) { s.task = task{kind: returning, value: v} }
 
-func (s *specializer) apply(n *node, callee, argument partial) {
+func (s *specializer) apply(n *layout.Node, callee, argument partial.Value) {
 	s.task = task{kind: calling, node: n, callee: callee, value: argument}
 }
 
 func (s *specializer) stop() { s.task = task{kind: stopping} }
 
 // fail writes a form that is sure to raise an error, or to abort. Nothing after it is specialised.
-func (s *specializer) fail(form core.Expr, operands ...partial) {
+func (s *specializer) fail(form core.Expr, operands ...partial.Value) {
 	s.residualise(form, operands...)
 	s.stop()
 }
@@ -69,7 +73,9 @@ func (s *specializer) step() {
 	case t.kind == calling:
 		s.call(t.node, t.callee, t.value)
 	case t.kind == stopping || s.frames == nil:
-		s.context.end(s.context, t.value)
+		if !s.defineIfPostponed(s.context.start, s.context.lifts != nil) {
+			s.context.end(s.context, t.value)
+		}
 	default:
 		top := s.frames
 		s.frames = top.next
@@ -77,80 +83,96 @@ func (s *specializer) step() {
 	}
 }
 
-func (s *specializer) eval(n *node, e *env) {
-	switch form := n.form.(type) {
-	case *core.Const:
-		s.give(n.constant)
+func (s *specializer) eval(n *layout.Node, e *env) {
+	if n.Literal != nil {
+		s.give(s.literal(n.Literal))
+		return
+	}
+	switch form := n.Form.(type) {
 	case *core.Var:
 		s.variable(n, e)
 	case *core.Lam:
-		s.give(s.closure(n, e))
+		s.give(s.closure(n, e, s.values.Tick()))
 	case *core.LetRec:
 		s.letRec(n, e)
 	case *core.While:
 		s.startLoop(n, e)
 	case *core.Reset:
 		s.delimit(form)
-		s.evaluate(n.kids[0], e)
+		s.evaluate(n.Kids[0], e)
 	case *core.App, *core.Let, *core.Assign, *core.Seq, *core.If, *core.Binary, *core.Tuple, *core.Proj,
-		*core.Print, *core.Error, *core.Abort, *core.Shift, *core.Callcc:
+		*core.Print, *core.Error, *core.Abort, *core.Shift, *core.Callcc, core.Meta:
 		s.nextOperand(operands{node: n, env: e})
-	case core.Staging, core.Meta:
+	case *core.Const, core.Staging:
 		panic(core.Unexpected(form))
 	}
 }
 
-// atom is the value of a literal or of a variable that is never assigned, and nil for any other form.
-func (s *specializer) atom(n *node, e *env) partial {
-	if n.constant != nil {
-		return n.constant
+// literal is the same value each time, so that a test of it is remembered.
+func (s *specializer) literal(l *layout.Literal) partial.Value {
+	if s.literals[l.Index] == nil {
+		if constant, ok := l.Form.(*core.Const); ok {
+			s.literals[l.Index] = partial.NewConstant(constant, constant.Value)
+		} else if l.Lambda != nil {
+			s.literals[l.Index] = s.values.Closure(l.Lambda, 0, nil)
+		} else {
+			s.literals[l.Index] = s.values.Construct(l.Form.(*core.Construct), nil)
+		}
 	}
-	if _, isVariable := n.form.(*core.Var); !isVariable {
+	return s.literals[l.Index]
+}
+
+// atom is the value of a literal or of a variable that is never assigned, and nil for any other form.
+func (s *specializer) atom(n *layout.Node, e *env) partial.Value {
+	if n.Literal != nil {
+		return s.literal(n.Literal)
+	}
+	if _, isVariable := n.Form.(*core.Var); !isVariable {
 		return nil
 	}
-	found := s.lookup(n.address, e)
+	found := s.lookup(n.Address, e)
 	if _, isCell := found.(*cell); isCell {
 		return nil
 	}
 	return found
 }
 
-func (s *specializer) variable(n *node, e *env) {
-	switch found := s.lookup(n.address, e).(type) {
+func (s *specializer) variable(n *layout.Node, e *env) {
+	switch found := s.lookup(n.Address, e).(type) {
 	case nil:
-		s.fail(n.form)
+		s.fail(n.Form)
 	case *cell:
-		s.give(s.read(n.form, found))
+		s.give(s.read(n.Form, found))
 	default:
 		s.give(found)
 	}
 }
 
-func (s *specializer) closure(n *node, e *env) *compound {
-	return s.newClosure(n.lambdas[0], s.capture(n.lambdas[0].scope, e))
+func (s *specializer) closure(n *layout.Node, e *env, defined int) *partial.Compound {
+	return s.values.Closure(n.Lambdas[0], defined, s.capture(n.Lambdas[0].Scope, e))
 }
 
-func (s *specializer) letRec(n *node, e *env) {
-	parts := s.capture(n.lambdas[0].scope, e)
-	for _, l := range n.lambdas {
-		e = e.extend(s.newClosure(l, parts))
+func (s *specializer) letRec(n *layout.Node, e *env) {
+	parts := s.capture(n.Lambdas[0].Scope, e)
+	for _, l := range n.Lambdas {
+		e = e.extend(s.values.Closure(l, s.values.Tick(), parts))
 	}
-	s.evaluate(n.kids[0], e)
+	s.evaluate(n.Kids[0], e)
 }
 
 // operands waits for the next child of a form, and holds the values of those before it.
 type operands struct {
 	frame
-	node    *node
+	node    *layout.Node
 	env     *env
 	count   int
-	last    partial
+	last    partial.Value
 	earlier *operands
 }
 
 func (s *specializer) nextOperand(o operands) {
-	if o.count == len(o.node.kids) {
-		values := make([]partial, o.count)
+	if o.count == len(o.node.Kids) {
+		values := make([]partial.Value, o.count)
 		for at := &o; at != nil && at.count > 0; at = at.earlier {
 			values[at.count-1] = at.last
 		}
@@ -160,39 +182,46 @@ func (s *specializer) nextOperand(o operands) {
 	waiting := new(o)
 	waiting.frame = frame{waiting, s.frames, true}
 	s.frames = &waiting.frame
-	if v := s.atom(o.node.kids[o.count], o.env); v != nil {
+	if v := s.atom(o.node.Kids[o.count], o.env); v != nil {
 		s.give(v)
 	} else {
-		s.evaluate(o.node.kids[o.count], o.env)
+		s.evaluate(o.node.Kids[o.count], o.env)
 	}
 }
 
-func (o *operands) receive(s *specializer, v partial) {
+func (o *operands) receive(s *specializer, v partial.Value) {
 	n, e := o.node, o.env
 	s.current = e.activation
-	switch n.form.(type) {
+	switch n.Form.(type) {
 	case *core.Let:
-		s.evaluate(n.kids[1], e.extend(s.bind(n.binder, n, v, e.activation)))
+		s.evaluate(n.Kids[1], e.extend(s.bind(n.Binders[0][0], n, v, e.activation)))
 	case *core.Seq:
-		s.evaluate(n.kids[1], e)
+		s.evaluate(n.Kids[1], e)
 	case *core.If:
 		s.choose(n, e, v)
+	case *core.Case:
+		s.match(n, e, v)
 	case *core.Assign:
 		s.assign(n, e, v)
-	case *core.App, *core.Binary, *core.Tuple, *core.Proj, *core.Print, *core.Error, *core.Abort, *core.Shift, *core.Callcc:
+	case *core.App, *core.Binary, *core.Tuple, *core.Proj, *core.Print, *core.Error, *core.Abort, *core.Shift, *core.Callcc,
+		*core.Construct, *core.Primitive:
 		s.nextOperand(operands{node: n, env: e, count: o.count + 1, last: v, earlier: o})
-	case *core.Const, *core.Var, *core.Lam, *core.LetRec, *core.While, *core.Reset, core.Staging, core.Meta:
-		panic(core.Unexpected(n.form))
+	case *core.Const, *core.Var, *core.Lam, *core.LetRec, *core.While, *core.Reset, core.Staging:
+		panic(core.Unexpected(n.Form))
 	}
 }
 
 // operate carries out a form whose children have all been evaluated.
-func (s *specializer) operate(n *node, values []partial) {
-	switch form := n.form.(type) {
+func (s *specializer) operate(n *layout.Node, values []partial.Value) {
+	switch form := n.Form.(type) {
 	case *core.App:
 		s.apply(n, values[0], values[1])
 	case *core.Tuple:
-		s.give(s.newTuple(form, values))
+		s.give(s.values.Compound(partial.Shell{Form: form}, values))
+	case *core.Construct:
+		s.give(s.values.Construct(form, values))
+	case *core.Primitive:
+		s.primitive(form, values)
 	case *core.Proj:
 		s.project(form, values[0])
 	case *core.Binary:
@@ -205,10 +234,14 @@ func (s *specializer) operate(n *node, values []partial) {
 	case *core.Error, *core.Abort:
 		s.fail(form, values...)
 	case *core.Const, *core.Var, *core.Lam, *core.Let, *core.LetRec, *core.Assign, *core.Seq, *core.If, *core.While,
-		*core.Reset, core.Staging, core.Meta:
+		*core.Reset, *core.Case, core.Staging:
 		panic(core.Unexpected(form))
 	}
 }
 
 // zero is the value of print, assignment and while.
-func zero(form core.Expr) *constant { return newConstant(form, value.Int(0)) }
+func zero(form core.Expr) *partial.Constant { return partial.NewConstant(form, value.Int(0)) }
+
+func boolean(form core.Expr, truth bool) *partial.Constant {
+	return partial.NewConstant(form, value.Bool(truth))
+}

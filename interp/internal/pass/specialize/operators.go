@@ -4,26 +4,24 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
-func (s *specializer) project(form *core.Proj, of partial) {
-	if tuple, ok := of.(*compound); ok && tuple.lambda == nil && form.Index <= len(tuple.parts) {
-		tuple.tested = true
-		s.give(tuple.parts[form.Index-1])
-	} else if isUnknown(of) {
+func (s *specializer) project(form *core.Proj, of partial.Value) {
+	of = s.known.refine(of)
+	if tuple, ok := of.(*partial.Compound); ok && tuple.IsTuple() && form.Index <= len(tuple.Parts) {
+		partial.MarkTested(tuple)
+		s.give(tuple.Parts[form.Index-1])
+	} else if partial.IsUnknown(of) {
 		s.give(s.residualise(form, of))
 	} else {
 		s.fail(form, of)
 	}
 }
 
-func isUnknown(v partial) bool {
-	_, ok := v.(*unknown)
-	return ok
-}
-
-func (s *specializer) binary(form *core.Binary, left, right partial) {
+func (s *specializer) binary(form *core.Binary, left, right partial.Value) {
+	left, right = s.known.constant(left), s.known.constant(right)
 	var result value.Value
 	switch form.Op.Class() {
 	case value.Equality:
@@ -31,119 +29,126 @@ func (s *specializer) binary(form *core.Binary, left, right partial) {
 			result = value.Bool(equal == (form.Op == value.Equal))
 		}
 	case value.Joining:
-		result = s.fold(form, left, right)
+		if !s.tree.Meta || partial.IsOfKind(left, value.StrKind) || partial.IsOfKind(right, value.StrKind) {
+			result = s.fold(form, left, right)
+		}
 	case value.Arithmetic, value.Ordering:
 		if !mayBeInteger(left) || !mayBeInteger(right) || dividesByZero(form.Op, right) {
-			s.fail(form, left, right)
+			s.keepOperator(form, left, right)
+			s.stop()
 			return
 		}
 		result = s.fold(form, left, right)
 	}
 	if result == nil {
-		u := s.residualise(form, left, right)
-		u.variable.Type = residual.ResultType(form.Op)
-		s.give(u)
+		s.keepOperator(form, left, right)
+	} else {
+		s.give(s.values.Computed(form, result, left, right))
+	}
+}
+
+func (s *specializer) keepOperator(form *core.Binary, left, right partial.Value) {
+	if s.current.needsKnownKeys() {
+		s.callByName(s.current, mayReturn)
 		return
 	}
-	computed := newConstant(form, result)
-	computed.born = s.tick()
-	computed.operands[0], _ = left.(*constant)
-	computed.operands[1], _ = right.(*constant)
-	s.give(computed)
+	operands := s.liftAll([]partial.Value{left, right}, neededWhole)
+	u := s.emitValue(residual.Statement{Form: form, Operands: operands, NeedsString: s.tree.Meta && form.Op == value.Join})
+	u.Variable.Type = residual.ResultType(form.Op)
+	if subject, data := unknownAndData(left, right); subject != nil && form.Op.Class() == value.Equality {
+		*u.Consequences(form.Op == value.Equal) = []partial.Claim{{Subject: subject, Data: data, Equal: true}}
+		*u.Consequences(form.Op != value.Equal) = []partial.Claim{{Subject: subject, Data: data}}
+	}
+	s.give(u)
 }
 
-func isOfKind(v partial, kind value.Kind) bool {
-	c, ok := v.(*constant)
-	return ok && c.value.Kind() == kind
+// unknownAndData sorts two operands of which one is unknown and the other a literal. For any others it gives nil.
+func unknownAndData(a, b partial.Value) (*partial.Unknown, partial.Value) {
+	if u, ok := a.(*partial.Unknown); ok && b.About().IsLiteral() {
+		return u, b
+	}
+	if u, ok := b.(*partial.Unknown); ok && a.About().IsLiteral() {
+		return u, a
+	}
+	return nil, nil
 }
 
-func mayBeInteger(v partial) bool { return isOfKind(v, value.IntKind) || isUnknown(v) }
+func mayBeInteger(v partial.Value) bool {
+	return partial.IsOfKind(v, value.IntKind) || partial.IsUnknown(v)
+}
 
-func dividesByZero(op value.Op, divisor partial) bool {
-	c, ok := divisor.(*constant)
-	return ok && op.Divides() && c.value == value.Value(value.Int(0))
+func dividesByZero(op value.Op, divisor partial.Value) bool {
+	c, ok := divisor.(*partial.Constant)
+	return ok && op.Divides() && c.Value == value.Value(value.Int(0))
 }
 
 // fold computes an operation that cannot fail. It gives nil if an operand is not known, or is very large.
-func (s *specializer) fold(form *core.Binary, left, right partial) value.Value {
-	a, leftKnown := asData(left)
-	b, rightKnown := asData(right)
-	if !leftKnown || !rightKnown {
+func (s *specializer) fold(form *core.Binary, left, right partial.Value) value.Value {
+	a, leftKnown := partial.AsData(left)
+	b, rightKnown := partial.AsData(right)
+	if !leftKnown || !rightKnown || !s.affords(form, left.About().Size+right.About().Size-1) {
 		return nil
 	}
-	size := int(left.about().size + right.about().size)
-	if size > largestOperands {
-		s.notes.add(form, "specialize.large-value")
-		return nil
-	}
-	s.spend(size - 2)
 	return value.Apply(new(fault.Meter), form.Span(), form.Op, a, b)
 }
 
-// equal follows == from left to right, for as long as that meets only constants and tuples.
-func (s *specializer) equal(left, right partial) (equal, known bool) {
-	pairs := [][2]partial{{left, right}}
+// affords charges for an operation on known values of some size, unless they are too large.
+func (s *specializer) affords(form core.Expr, size int32) bool {
+	if int(size) > partial.Largest*s.scale {
+		s.report.add(s.place(form), "specialize.large-value")
+		return false
+	}
+	s.spend(partial.Work(size-1) * partial.Step)
+	return true
+}
+
+// equal follows == from left to right, for as long as that meets only known data.
+func (s *specializer) equal(left, right partial.Value) (equal, known bool) {
+	if u, data := unknownAndData(left, right); u != nil && s.known.differs(s.values, u, data) {
+		return false, true
+	}
+	pairs := [][2]partial.Value{{left, right}}
 	for visits := 0; len(pairs) > 0; visits++ {
-		a, b := pairs[len(pairs)-1][0], pairs[len(pairs)-1][1]
+		a, b := s.known.refine(pairs[len(pairs)-1][0]), s.known.refine(pairs[len(pairs)-1][1])
 		pairs = pairs[:len(pairs)-1]
-		if !isComparable(a) || !isComparable(b) || visits > longestComparison {
+		if !isComparable(a) || !isComparable(b) || visits > partial.Largest*s.scale {
 			return false, false
 		}
-		x, y, tuples := alike(a, b)
-		if !tuples || x.holds|y.holds == 0 {
-			if a != left || !isConstant(a) || !isConstant(b) {
-				markTested(a)
-				markTested(b)
+		x, y, alike := partial.Alike(a, b)
+		if !alike || x.IsLiteral() && y.IsLiteral() {
+			if a != left || !partial.IsConstant(a) || !partial.IsConstant(b) {
+				partial.MarkTested(a)
+				partial.MarkTested(b)
 			}
-			if !s.identical(a, b) {
+			if !s.values.Identical(a, b) {
 				return false, true
 			}
 			continue
 		}
-		s.charge(len(x.parts))
-		for i := len(x.parts) - 1; i >= 0; i-- {
-			pairs = append(pairs, [2]partial{x.parts[i], y.parts[i]})
+		s.charge(len(x.Parts))
+		for i := len(x.Parts) - 1; i >= 0; i-- {
+			pairs = append(pairs, [2]partial.Value{x.Parts[i], y.Parts[i]})
 		}
 	}
 	return true, true
 }
 
-func isConstant(v partial) bool {
-	_, ok := v.(*constant)
-	return ok
-}
-
-func isComparable(v partial) bool {
-	c, ok := v.(*compound)
-	return ok && c.lambda == nil || isConstant(v)
+func isComparable(v partial.Value) bool {
+	c, ok := v.(*partial.Compound)
+	return ok && c.IsData() && !c.IsIndex || partial.IsConstant(v)
 }
 
 // truthOf is the value of a condition, if it is a known boolean.
-func truthOf(condition partial) (truth, known bool) {
-	c, ok := condition.(*constant)
-	if !ok {
-		return false, false
+func (s *specializer) truthOf(condition partial.Value) (truth, known bool) {
+	if condition = s.known.constant(condition); partial.IsConstant(condition) {
+		partial.MarkTested(condition)
 	}
-	markTested(c)
-	b, known := c.value.(value.Bool)
-	return bool(b), known
+	return booleanOf(condition)
 }
 
-// markTested notes that the course of specialisation depends on v, and so on all that v was computed from.
-func markTested(v partial) {
-	v.about().tested = true
-	c, ok := v.(*constant)
-	if !ok {
-		return
+func booleanOf(v partial.Value) (truth, known bool) {
+	if !partial.IsOfKind(v, value.BoolKind) {
+		return false, false
 	}
-	for pending := []*constant{c}; len(pending) > 0; {
-		c, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		for _, operand := range c.operands {
-			if operand != nil {
-				operand.tested = true
-				pending = append(pending, operand)
-			}
-		}
-		c.operands = [2]*constant{}
-	}
+	return v.(*partial.Constant).Value == value.Value(value.Bool(true)), true
 }

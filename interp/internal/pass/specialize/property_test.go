@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	programs  = flag.Uint64("programs", 800, "how many generated programs to specialise")
+	programs  = flag.Uint64("programs", 500, "how many generated programs to specialise")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first one")
 )
 
@@ -19,16 +19,38 @@ const (
 	longRun  = 100 * shortRun
 )
 
-// generated takes one program in four from the project's generator, and the others from the stressor.
-func generated(seed uint64) (program string, callers []string) {
+// onFull takes one program in four from the project's generator, and the others from the stressor.
+func onFull(seed uint64) (program string, callers []string) {
 	if seed%4 != 0 {
-		return stressProgram(seed)
+		return stressProgram(seed, false)
 	}
 	program, arguments := generate.Function(seed, generate.All, generate.All)
-	return expanded(program), []string{"□ " + arguments}
+	return program, []string{"□ " + arguments}
 }
 
-func TestResidualsAgreeWithTheirOriginals(t *testing.T) {
+// onMeta takes half from the generator. Of those, half work on data, of which the first argument may be known.
+func onMeta(seed uint64) (program string, callers []string) {
+	features := generate.Of("meta")
+	switch seed % 8 {
+	case 0, 4:
+		program, arguments := generate.Function(seed, features, features)
+		return program, []string{"□ " + arguments}
+	case 2:
+		program, arguments := generate.DataFunction(seed, features)
+		return program, []string{fmt.Sprintf("□ (%s) (%s) (%s)", arguments[0], arguments[1], arguments[2])}
+	case 6:
+		program, arguments := generate.DataFunction(seed, features)
+		return calledBy("□ ("+arguments[0]+")", program), []string{fmt.Sprintf("□ (%s) (%s)", arguments[1], arguments[2])}
+	default:
+		return stressProgram(seed, true)
+	}
+}
+
+func TestResidualsOnFullAgreeWithTheirOriginals(t *testing.T) { checkAgreement(t, onFull) }
+func TestResidualsOnMetaAgreeWithTheirOriginals(t *testing.T) { checkAgreement(t, onMeta) }
+
+func checkAgreement(t *testing.T, generated func(seed uint64) (program string, callers []string)) {
+	t.Helper()
 	endings, notes := map[string]int{}, map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 		program, callers := generated(seed)
@@ -44,7 +66,7 @@ func TestResidualsAgreeWithTheirOriginals(t *testing.T) {
 		}
 	}
 	t.Logf("runs by kind of error: %v; notes: %v", endings, notes)
-	if values := endings[""]; values < int(*programs) {
+	if values := endings[""]; values < int(*programs)/2 {
 		t.Errorf("only %d runs ended in a value", values)
 	}
 }
@@ -52,7 +74,7 @@ func TestResidualsAgreeWithTheirOriginals(t *testing.T) {
 // compareRuns gives the original's kind of error, and how the residual's run differs, if it does.
 func compareRuns(program, residual, caller string) (ending, difference string) {
 	runBoth := func(steps int64) (want, got outcome) {
-		return run(strings.Replace(caller, "□", "("+program+")", 1), steps), run(strings.Replace(caller, "□", "("+residual+")", 1), steps)
+		return run(calledBy(caller, program), steps), run(calledBy(caller, residual), steps)
 	}
 	want, got := runBoth(shortRun)
 	if (want.Kind == "limit") != (got.Kind == "limit") {

@@ -2,14 +2,15 @@ package specialize
 
 import (
 	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
 // reach finds the innermost variable of the residual that v can lead to, and the tracked cells that it can.
-func (s *specializer) reach(v partial) (innermost *residual.Variable, cells []*entry) {
+func (s *specializer) reach(v partial.Value) (innermost *residual.Variable, cells []*entry) {
 	w := walker{s: s, seen: map[any]bool{}}
 	w.value(v)
-	s.spend(2 * len(w.seen))
+	s.spend(2 * partial.Step * partial.Work(len(w.seen)))
 	return w.innermost, w.cells
 }
 
@@ -26,19 +27,19 @@ func (w *walker) first(thing any) bool {
 	return !seen
 }
 
-func (w *walker) variable(v *residual.Variable) { w.innermost = inner(w.innermost, v) }
+func (w *walker) variable(v *residual.Variable) { w.innermost = partial.Inner(w.innermost, v) }
 
-func (w *walker) value(v partial) {
+func (w *walker) value(v partial.Value) {
 	if v == nil {
 		return
 	}
-	if w.variable(v.about().innermost); v.about().holds&cellsOrFrames == 0 || !w.first(v) {
+	if w.variable(v.About().Innermost); !v.About().Stateful() || !w.first(v) {
 		return
 	}
 	stack.Guard()
 	switch v := v.(type) {
-	case *compound:
-		for _, part := range v.parts {
+	case *partial.Compound:
+		for _, part := range v.Parts {
 			w.value(part)
 		}
 	case *cell:
@@ -55,13 +56,13 @@ func (w *walker) cell(c *cell) {
 		w.variable(c.variable)
 		return
 	}
-	e := w.s.store.get(c.born)
+	e := w.s.store.get(c.Born)
 	w.cells = append(w.cells, e)
 	if e.spill == nil {
 		w.value(e.content)
 		return
 	}
-	w.value(e.spill.pattern.shape)
+	w.value(e.spill.pattern.Shape)
 	for _, slot := range e.spill.slots {
 		w.variable(slot)
 	}
@@ -78,8 +79,6 @@ func (w *walker) waiter(waiting waiter) {
 		w.env(waiting.env)
 	case roundBody:
 		w.env(waiting.env)
-	case *substitute:
-		w.value(waiting.value)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package specialize is an online, polyvariant partial evaluator for the rung
-// full, by value and under lexical scope.
+// Package specialize is an online, polyvariant partial evaluator for the rungs
+// full and meta, by value and under lexical scope.
 //
 // It is an abstract machine that runs the program on partly known values. What
 // it can decide it does, and for the rest it appends a statement to the
@@ -13,100 +13,94 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/syntax"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
-// Result is a residual program, and the places where a budget left work undone.
-type Result struct {
-	Program core.Expr
-	Notes   []Note
+// Options say how much work may be done.
+type Options struct {
+	// Budget multiplies the budgets. 0 is 1.
+	Budget int
+	// Limits may cancel the work, and bound its memory. Their steps do not count.
+	Limits fault.Limits
 }
 
-// takes is the forms of full, but for staging.
+// Result is a residual program, and what there is to say about it.
+type Result struct {
+	Program core.Expr
+	// Notes say where work was left undone, and where known data stays in the program.
+	Notes []Note
+	// Functions are those of the program that have names, in the order of its text.
+	Functions []Function
+}
+
+// takes is every form but those of staging.
 var takes = core.Subset{
 	Forms: []syntax.Form{
 		syntax.Integer, syntax.Boolean, syntax.String, syntax.Nil, syntax.Name, syntax.Lambda, syntax.Apply,
 		syntax.Let, syntax.LetRec, syntax.Assign, syntax.Sequence, syntax.If, syntax.While, syntax.Binary, syntax.Tuple,
 		syntax.Project, syntax.Print, syntax.Error, syntax.Abort, syntax.Reset, syntax.Shift, syntax.Callcc,
+		syntax.Construct, syntax.Case,
 	},
-	Refusal: "specialize.not-covered",
+	Refusal: "specialize.staged", Hint: "annotate.already-staged.stage",
 }
 
-// Program specialises a program that was expanded with KeepLetRec. It raises an
-// error only at a form that it does not take, or if the caller cancels it through limits.
-func Program(program core.Expr, limits fault.Limits) Result {
+// Program specialises a program. It raises an error only at a form that it does not take, or at one of the Limits.
+func Program(tree *syntax.Program, options Options) Result {
+	program := core.Expand(tree, core.Options{KeepLetRec: true})
 	takes.Require(program)
-	if root, size := layOut(program); root != nil {
-		s := newSpecializer(root, size, limits)
-		if s.run() {
-			return Result{residual.Write(core.From(program), *s.finished), s.notes.sorted()}
+	if laidOut := layout.Of(program, tree.Meta); laidOut != nil {
+		if s := newSpecializer(tree, laidOut, options); s.run() {
+			written := residual.Write(core.From(program), *s.finished, tree.Meta)
+			return Result{written.Expr, s.report.notes(), s.report.functions(written.Definitions)}
 		}
 	}
-	return Result{program, []Note{Unchanged(program)}}
+	return Result{Program: program, Notes: []Note{Unchanged(program.Span())}}
 }
 
-// specializer is the machine. Backtracking restores its state and runs the undo
-// list; the decisions and the budget stay as they are.
+// specializer is the machine. Backtracking restores its state and its memo, and leaves the rest as it is.
 type specializer struct {
 	state
-	// before is the state at the start of the current step.
-	before state
-	origin *state
-	// clock stamps values and contexts, so that their ages can be compared.
-	clock    int
-	finished *residual.Block
-
+	history
 	memo
 	decisions
 	budget
 	slotWrites
-	notes notes
+
+	tree     *syntax.Program
+	values   *partial.Maker
+	literals []partial.Value // by their index, once they have been needed
+	report   *report
+	finished *residual.Block
 }
 
-func newSpecializer(root *node, size int, limits fault.Limits) *specializer {
-	s := &specializer{memo: newMemo(), decisions: newDecisions(), budget: newBudget(size, limits), notes: notes{}}
-	s.assignedAt = map[*residual.Variable]int{}
-	top := &activation{examined: true}
-	s.enter(&context{opaque: true}, func(ended *context, result partial) {
-		s.finished = s.block(ended, s.liftAll(alive(result)))
+func newSpecializer(tree *syntax.Program, program *layout.Program, options Options) *specializer {
+	values := new(partial.Maker)
+	s := &specializer{
+		memo: newMemo(), decisions: newDecisions(), budget: newBudget(program, options, &values.Work),
+		slotWrites: slotWrites{assignedAt: map[*residual.Variable]int{}},
+		tree:       tree, values: values, literals: make([]partial.Value, program.Literals), report: newReport(),
+	}
+	s.enter(&context{opaque: true}, func(ended *context, result partial.Value) {
+		s.finished = s.cut(ended, s.liftResult(result))
 		s.task = task{kind: halting}
 	})
-	s.evaluate(root, newEnv(top, nil))
-	start := s.state
-	s.origin = &start
+	s.evaluate(program.Root, newEnv(&activation{examined: true}, nil))
+	s.origin = new(s.state)
 	return s
-}
-
-func (s *specializer) tick() int {
-	s.clock++
-	return s.clock
 }
 
 // run reports whether the machine finished within its budget.
 func (s *specializer) run() bool {
-	next := func() {}
-	for next != nil && !s.exhausted {
-		next = s.attempt(next)
-	}
-	return !s.exhausted
-}
-
-// attempt runs first, and then the machine until it halts or backtracks. In that case it returns what to do there.
-func (s *specializer) attempt(first func()) (next func()) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case backtrack:
-			s.restore(cause.to)
-			next = cause.then
-		default:
-			panic(cause)
+	for s.task.kind != halting || s.pending != nil {
+		if s.chargeForStep(); !s.isOverBudget() {
+			s.before = s.state
+			s.step()
+		} else if !s.cutOff() {
+			return false
 		}
-	}()
-	first()
-	for (s.task.kind != halting || s.pending != nil) && s.withinBudget() {
-		s.before = s.state
-		s.step()
+		s.goBack()
 	}
-	return nil
+	return true
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
@@ -12,25 +14,26 @@ type region struct {
 	outer *region
 	start int
 	entry *state
-	// layouts lists the tracked cells from outside that it is known to assign.
-	layouts []layout
+	// assigned lists the tracked cells from outside that it is known to assign.
+	assigned []cellPattern
 	// again specialises it anew, from entry.
-	again func(layouts []layout)
-	// loop and env are set for a loop.
-	loop *node
-	env  *env
+	again func(assigned []cellPattern)
+	// function is set for a function, and loop and env for a loop.
+	function *function
+	loop     *layout.Node
+	env      *env
 }
 
-// layout is the pattern of all that a cell holds during a region.
-type layout struct {
+// cellPattern is the pattern of all that a cell holds during a region.
+type cellPattern struct {
 	cell    *cell
-	pattern *pattern
+	pattern *partial.Pattern
 }
 
 // spill is a tracked cell during a region that assigns it. What never changes
 // stays known, and each hole of its pattern has a slot: a cell of the residual.
 type spill struct {
-	layout
+	cellPattern
 	region *region
 	slots  []*residual.Variable
 }
@@ -44,70 +47,71 @@ type slotWrites struct {
 
 // outermostAfter is the outermost region that began after c was made, or nil.
 func (r *region) outermostAfter(c *cell) (found *region) {
-	for ; r != nil && r.start > c.born; r = r.outer {
+	for ; r != nil && r.start > c.Born; r = r.outer {
 		found = r
 	}
 	return found
 }
 
-// respill backtracks to the start of r, to give c a wider layout there.
-func (s *specializer) respill(r *region, c *cell, p *pattern) {
-	layouts := slices.DeleteFunc(slices.Clone(r.layouts), func(l layout) bool { return l.cell == c })
-	layouts = append(layouts, layout{c, p})
-	slices.SortFunc(layouts, func(a, b layout) int { return a.cell.born - b.cell.born })
-	s.countWaste(c.form, r.entry)
-	backtrackTo(r.entry, func() { r.again(layouts) })
+// respill backtracks to the start of r, to give c a wider pattern there.
+func (s *specializer) respill(r *region, c *cell, p *partial.Pattern) {
+	assigned := slices.DeleteFunc(slices.Clone(r.assigned), func(l cellPattern) bool { return l.cell == c })
+	assigned = append(assigned, cellPattern{c, p})
+	slices.SortFunc(assigned, func(a, b cellPattern) int { return a.cell.Born - b.cell.Born })
+	s.retryFrom(r.entry, c.form, func() { r.again(assigned) })
 }
 
-// open declares the slots of a region that is about to begin.
-func (s *specializer) open(r *region) {
+// open declares the slots of a region that is about to begin. It reports false if it backtracks instead.
+func (s *specializer) open(r *region) bool {
 	r.outer = s.context.region
-	for _, l := range r.layouts {
-		content := s.store.get(l.cell.born).content
+	for _, l := range r.assigned {
+		content := s.store.get(l.cell.Born).content
 		if outer := r.outer.outermostAfter(l.cell); outer != nil {
 			s.respill(outer, l.cell, l.pattern)
+			return false
 		}
-		values, _ := s.match(l.pattern, content)
-		sp := &spill{layout: l, region: r}
-		for i, operand := range s.liftAll(values) {
-			sp.slots = append(sp.slots, s.declare(l.cell.form, l.pattern.holes[i].name, operand))
+		sp := &spill{cellPattern: l, region: r}
+		for i, operand := range s.liftHoles(l.pattern, content, func(*partial.Hole) cause { return s.assignedTo(l.cell) }) {
+			sp.slots = append(sp.slots, s.declare(l.cell.form, l.pattern.Holes[i].Name, operand))
 		}
 		s.track(&entry{cell: l.cell, spill: sp})
 	}
-	r.start = s.tick()
+	r.start = s.values.Tick()
 	s.anyAssignedAt = r.start
+	return true
 }
 
 // close tracks the cells of a region again. Nothing assigns its slots any more, so they stand for their last values.
 func (s *specializer) close(r *region) {
-	for _, l := range r.layouts {
-		slots := s.store.get(l.cell.born).spill.slots
-		values := make([]*unknown, len(slots))
+	for _, l := range r.assigned {
+		slots := s.store.get(l.cell.Born).spill.slots
+		values := make([]*partial.Unknown, len(slots))
 		for i, slot := range slots {
-			values[i] = s.valueOf(slot)
+			values[i] = s.values.ValueOf(slot)
 		}
-		s.track(&entry{cell: l.cell, content: s.fill(l.pattern.shape, values)})
+		s.track(&entry{cell: l.cell, content: s.values.Fill(l.pattern.Shape, values)})
 	}
 }
 
-func (s *specializer) readSpilled(form core.Expr, sp *spill) partial {
-	values := make([]*unknown, len(sp.slots))
+func (s *specializer) readSpilled(form core.Expr, sp *spill) partial.Value {
+	values := make([]*partial.Unknown, len(sp.slots))
 	for i, slot := range sp.slots {
 		values[i] = s.readVariable(form, slot)
 	}
-	return s.fill(sp.pattern.shape, values)
+	return s.values.Fill(sp.pattern.Shape, values)
 }
 
-func (s *specializer) assignSpilled(form core.Expr, sp *spill, v partial) {
-	values, fits := s.match(sp.pattern, v)
+func (s *specializer) assignSpilled(form core.Expr, sp *spill, v partial.Value) {
+	values, fits := s.values.Match(sp.pattern, v)
 	if !fits {
-		s.respill(sp.region, sp.cell, s.generalise(sp.pattern.shape, v, sp.cell.binder.name))
+		s.respill(sp.region, sp.cell, s.values.Generalise(sp.pattern.Shape, v, sp.cell.binder.Name))
+		return
 	}
 	for i, slot := range sp.slots {
-		u, ok := values[i].(*unknown)
-		if unchanged := ok && u.copyOf == slot && u.born > max(s.assignedAt[slot], s.anyAssignedAt); !unchanged {
-			s.assignVariable(form, slot, values[i])
-			s.assignedAt[slot] = s.tick()
+		u, ok := values[i].(*partial.Unknown)
+		if unchanged := ok && u.CopyOf == slot && u.Born > max(s.assignedAt[slot], s.anyAssignedAt); !unchanged {
+			s.assignVariable(form, slot, s.lift(values[i], s.assignedTo(sp.cell)))
+			s.assignedAt[slot] = s.values.Tick()
 		}
 	}
 }

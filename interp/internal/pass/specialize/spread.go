@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
+	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 )
 
 // stretch is some frames of a continuation, and the reset that follows them unless they are the last.
@@ -43,7 +45,7 @@ type copyMeter struct {
 	size    int
 }
 
-func (m *copyMeter) receive(s *specializer, v partial) {
+func (m *copyMeter) receive(s *specializer, v partial.Value) {
 	if !m.reached {
 		m.reached, m.size = true, s.size
 		s.onBacktrack(func() { m.reached = false })
@@ -51,7 +53,9 @@ func (m *copyMeter) receive(s *specializer, v partial) {
 	s.give(v)
 }
 
-func (f *fork) instance() instance[*node] { return instance[*node]{f.node, f.env.activation.hash} }
+func (f *fork) instance() instance[*layout.Node] {
+	return instance[*layout.Node]{f.node, f.env.activation.hash}
+}
 
 // spreadLimit is the most stretches that f may be spread over.
 func (s *specializer) spreadLimit(f *fork) int {
@@ -64,24 +68,26 @@ func (s *specializer) spreadLimit(f *fork) int {
 	return math.MaxInt
 }
 
-// spreadFurther is for a join that lost something. It backtracks to spread f over the next frames that could have used it.
-func (s *specializer) spreadFurther(f *fork) {
+// spreadFurther is for a join that lost something. It backtracks to spread f over the next frames that could have used it,
+// and reports whether it does.
+func (s *specializer) spreadFurther(f *fork) bool {
 	stretches := max(1, len(f.spread))
 	for at := &s.state; at.frames.isTail(); at, stretches = &at.context.outside, stretches+1 {
 		if at.context.reset == nil || at.captures {
-			return
+			return false
 		}
 	}
-	s.trySpreading(f, stretches)
+	return s.trySpreading(f, stretches)
 }
 
-// trySpreading backtracks to spread f over some stretches, unless that has been tried.
-func (s *specializer) trySpreading(f *fork, stretches int) {
-	if s.worthSpreading[f.instance()] < stretches && stretches <= s.spreadLimit(f) {
-		s.worthSpreading[f.instance()] = stretches
-		s.countWaste(f.node.form, f.entry)
-		redo(f.entry)
+// trySpreading backtracks to spread f over some stretches, unless that has been tried. It reports whether it does.
+func (s *specializer) trySpreading(f *fork, stretches int) bool {
+	if s.worthSpreading[f.instance()] >= stretches || stretches > s.spreadLimit(f) {
+		return false
 	}
+	s.worthSpreading[f.instance()] = stretches
+	s.retryFrom(f.entry, f.node.Form, nil)
+	return true
 }
 
 // stopSpreading backtracks to spread f less far. It goes to the outermost open
@@ -93,6 +99,5 @@ func (s *specializer) stopSpreading(f *fork) {
 			f = c.fork
 		}
 	}
-	s.countWaste(f.node.form, f.entry)
-	redo(f.entry)
+	s.retryFrom(f.entry, f.node.Form, nil)
 }

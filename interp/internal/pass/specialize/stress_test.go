@@ -20,9 +20,19 @@ const (
 	function kind = 'F' // from an integer to an integer
 	pair     kind = 'P' // of an integer and a function
 	list     kind = 'L' // of integers: nil, or a head and a tail
+
+	// These are for meta only.
+	data        kind = 'D'
+	sequence    kind = 'S' // a list of meta, of integers
+	environment kind = 'E'
+	memory      kind = 'M'
+	reference   kind = 'R' // to an integer
 )
 
-var kinds = []kind{integer, integer, integer, boolean, function, function, pair, list}
+var (
+	kinds     = []kind{integer, integer, integer, boolean, function, function, pair, list}
+	metaKinds = append([]kind{integer, data, data, sequence, sequence, environment, memory, reference}, kinds...)
+)
 
 // In a template, $I is an integer expression, and likewise for each kind; $T is
 // of the template's own kind, and $U of another, the same throughout. %I1 binds the
@@ -32,6 +42,9 @@ var (
 	leaves = map[kind][]string{
 		integer: {"0", "1", "2", "3", "n", "m"}, boolean: {"true", "false", "n < 2", "m == 1"},
 		function: {"f", "λx. x", "λx. x + 1"}, pair: {"[1, f]", "[n, λx. x]"}, list: {"nil", "[1, [2, nil]]", "[m, nil]"},
+		data: {"Leaf", "One n", "One 1", "Two Leaf (One 2)", "Fn f", "d"}, sequence: {"‹›", "‹1, 2›", "‹m, 1›", "range 1 n"},
+		environment: {`extendEnv emptyEnv "a" 1`, `extendEnv (extendEnv emptyEnv "a" n) "b" 2`},
+		memory:      {"store emptyMemory 0 1", "store (store emptyMemory 1 m) 0 2"}, reference: {"ref 0", "ref n"},
 	}
 	templates = map[kind][]string{
 		integer: {
@@ -60,6 +73,27 @@ var (
 		"letrec @1 l %T2 = if l == nil then @2 else (let @3 = π1 l in %I3; @1 (π2 l) $T) in @1 [n, [2, #L]] #T",
 		"letrec @1 i k = if i <= 0 then k $T else @1 (i - 1) (λ%T2. k $T)^ in @1 (m % 3) (λx. x)",
 	}
+	// Here ‹ and › are the brackets of a list, since [ and ] are a tuple's.
+	metaTemplates = map[kind][]string{
+		integer: {
+			"sum $S", "length $S", "head ($S @ ‹1›)", "nth $S ($I % 2)", "foldl (λ%I1. λ%I2. $I)^ $I $S", "max $I $I", "get $R", "get #R", "set #R $I",
+			`lookupEnv $E "a"`, `lookupEnv #E "a"`, `lookupEnv $E (if $B then "a" else "b")`, "dereference $M 0", "dereference $M ($I % 2)",
+			"allocate $M", "toInt (show $I)", "length (chars (show $U))", "case lookup $I (zip $S $S) of Just %I1 -> $I | ^Nothing -> $I",
+		},
+		boolean:     {"$D == Leaf", "#D == One 1", "#S != ‹›", "#I == 1", "#I != 2", "null #S", "elem $I $S", "any (λ%I1. $B)^ $S", "$E == $E", "$M == $M", "#R == #R"},
+		function:    {"max $I", "abs", "λx. set #R x; x"},
+		data:        {"One $I", "Two $D $D", "Two #D #D", "Fn $F"},
+		sequence:    {"$I :: $S", "$S @ $S", "map $F $S", "filter (λ%I1. $B)^ $S", "reverse $S", "take $I $S", "tail (1 :: $S)"},
+		environment: {`extendEnv $E "a" $I`, `extendEnv #E "a" $I`, `extendEnv #E "b" $I`, `extendEnv $E ("k" ++ $I) $I`},
+		memory:      {"store $M 0 $I", "store #M 0 $I", "store #M ($I % 3) $I", "let @1 = $M in store @1 (allocate @1) $I"},
+		reference:   {"ref $I"},
+	}
+	metaOfAnyKind = []string{
+		"dynamic $T", "case #D of Leaf -> $T | One %I1 -> $T | ^Two %D2 %D3 -> $T | ^Fn %F4 -> $T", "case #D of One 1 -> $T | Two (One %I1) _ -> $T | ^_ -> $T",
+		"case (#D, #D) of (Leaf, _) -> $T | (One %I1, One %I2) -> $T | ^(_, %D3) -> $T", "case #S of ‹› -> $T | %I1 :: %S2 -> $T",
+		"case ($B, #I) of (true, 0) -> $T | (_, 1) -> $T | (false, %I1) -> $T | ^_ -> $T", "let (%I1, %F2) = #P in $T", "let One %I1 = #D in $T",
+		"letrec @1 ‹› %T2 = @2 and @1 (%I3 :: @4) @2 = @1 @4 $T^ in @1 $S #T",
+	}
 	mistakes = []string{"nowhere", "nowhere := $I", "error $I", "abort $U", "π3 $P", "$I $I", "$U", "if $I then $T else $T", "$F == $F", "(λw. w w) (λw. w w)"}
 )
 
@@ -87,26 +121,38 @@ type variable struct {
 type stressor struct {
 	random *rand.Rand
 	names  int
+	onMeta bool
 }
 
 func oneOf[T any](g *stressor, choices []T) T { return choices[g.random.IntN(len(choices))] }
 
 // stressProgram is a function of two integers and two functions, and some programs that apply the □ in them to those.
-func stressProgram(seed uint64) (program string, callers []string) {
-	g := &stressor{random: rand.New(rand.NewPCG(seed, 1))}
+func stressProgram(seed uint64, onMeta bool) (program string, callers []string) {
+	g := &stressor{random: rand.New(rand.NewPCG(seed, 1)), onMeta: onMeta}
 	scope := []variable{{"a", integer}, {"g", function}, {"m", integer}}
-	result := oneOf(g, kinds)
+	result := g.anyKind()
 	body := g.expr(result, scope, 6+g.random.IntN(50))
 	if result == integer && g.random.IntN(2) == 0 {
 		body = "reset " + body
 	}
 	program = "λn. λm. λf. λh. let a = 1 in let g = λx. x * 2 in " + body
+	if onMeta {
+		program = strings.Replace(program, "let a", "let d = dynamic (if n == 0 then Leaf else if n == 1 then One m else Two (One m) Leaf) in let a", 1)
+		program = "#lang meta\ndata T = Leaf | One n | Two a b | Fn f\n" + strings.NewReplacer("[", "⟨", "]", "⟩", "‹", "[", "›", "]").Replace(program)
+	}
 	observe := map[kind]string{function: "[r 1, r 2]", pair: "[π1 r, π2 r 1]"}[result]
 	for range 2 {
 		callers = append(callers, fmt.Sprintf("%slet r = reset (□ %d %d (%s) (%s)) in print [r, count]; print (reset (saved 1)); %s",
 			argumentsPrelude, g.random.IntN(4), g.random.IntN(4), oneOf(g, firstOrder), oneOf(g, higherOrder), observe))
 	}
 	return program, callers
+}
+
+func (g *stressor) anyKind() kind {
+	if g.onMeta {
+		return oneOf(g, metaKinds)
+	}
+	return oneOf(g, kinds)
 }
 
 func (g *stressor) expr(k kind, scope []variable, size int) string {
@@ -118,8 +164,12 @@ func (g *stressor) expr(k kind, scope []variable, size int) string {
 		return "(" + oneOf(g, leaves[k]) + ")"
 	case roll < 2:
 		template = oneOf(g, mistakes)
+	case g.onMeta && roll < 20:
+		template = oneOf(g, metaOfAnyKind)
 	case roll < 50:
 		template = oneOf(g, ofAnyKind)
+	case g.onMeta && metaTemplates[k] != nil && (roll < 75 || templates[k] == nil):
+		template = oneOf(g, metaTemplates[k])
 	default:
 		template = oneOf(g, templates[k])
 	}
@@ -136,7 +186,7 @@ func (g *stressor) variable(k kind, scope []variable) string {
 }
 
 func (g *stressor) fill(template string, own kind, scope []variable, size int) string {
-	other := oneOf(g, kinds)
+	other := g.anyKind()
 	kindOf := func(letter byte) kind {
 		return cmp.Or(map[byte]kind{'T': own, 'U': other}[letter], kind(letter))
 	}

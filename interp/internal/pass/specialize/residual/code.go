@@ -12,17 +12,27 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// Operand is a Literal, a *Variable or a *Function: something that has no effect to evaluate.
+// Operand is a *Literal, a *Variable or a *Function: something that has no effect to evaluate.
 type Operand interface{ operand() }
 
-func (Literal) operand()   {}
+func (*Literal) operand()  {}
 func (*Variable) operand() {}
 func (*Function) operand() {}
 
-// Literal is a value with no function in it. Its tuples may share parts.
+// Literal is a value with no function in it. Its parts may be shared.
 type Literal struct {
 	core.At
 	Value value.Value
+	live  bool
+}
+
+// Stays reports, after Write, whether some data is in the program.
+func Stays(operand Operand) bool {
+	if literal, ok := operand.(*Literal); ok {
+		return literal.live
+	}
+	v, ok := operand.(*Variable)
+	return ok && v.live
 }
 
 // Type is what is known of the kind of a value. It tells which operations cannot fail.
@@ -33,6 +43,7 @@ const (
 	Any Type = iota
 	Integer
 	Boolean
+	String
 	Plain // some value with no function in it
 )
 
@@ -41,12 +52,14 @@ func TypeOf(operand Operand) Type {
 	switch operand := operand.(type) {
 	case *Variable:
 		return operand.Type
-	case Literal:
+	case *Literal:
 		switch operand.Value.Kind() {
 		case value.IntKind:
 			return Integer
 		case value.BoolKind:
 			return Boolean
+		case value.StrKind:
+			return String
 		default:
 			return Plain
 		}
@@ -63,6 +76,8 @@ type Variable struct {
 	// Serial orders the variables that are in scope together: an inner one has a higher serial.
 	Serial int
 	Type   Type
+	// IsComponent is set if the source puts it in a tuple or a constructor.
+	IsComponent bool
 	usage
 }
 
@@ -76,6 +91,8 @@ type Function struct {
 	Body    Block
 	// Anchor is the innermost variable that it may mention, right after which it is defined; nil is the top.
 	Anchor *Variable
+	// Born is when the source made the closure that it stands for, on the clock of the serials.
+	Born int
 	reference
 }
 
@@ -89,8 +106,11 @@ const (
 	Read                  // copies the cell Target
 	Assign                // stores Operands[0] in the cell Target
 	Call                  // calls Callee with Operands
-	Branch                // tests Operands[0], and runs one of two Blocks
-	Guard                 // a Branch in which one block never returns; the other is nil, and is all that follows
+	Invoke                // applies the library's function Name to Operands
+	Build                 // an Invoke that cannot fail and has no effect
+	Copy                  // gives Operands[0]
+	Branch                // runs one of its Blocks: by the Arms that match Operands, or if it has none, by the truth of Operands[0]
+	Guard                 // a Branch in which only one block returns; that one is nil, and is all that follows
 	Loop                  // runs Blocks[1] while Blocks[0] gives true
 	Delimit               // runs Blocks[0] under a reset
 )
@@ -102,17 +122,30 @@ type Statement struct {
 	Operands []Operand
 	Results  []*Variable
 	Blocks   []*Block
+	Arms     []Arm
 	Target   *Variable
 	Callee   *Function
-	Previous *Statement
+	Name     string
+	// NeedsString is set for a ++ of meta.
+	NeedsString bool
+	Previous    *Statement
 
 	needed bool
+}
+
+// Arm is the pattern for a block. Its names stand for Binds, in the order of the text. It takes a tuple where there are several operands.
+type Arm struct {
+	Pattern *core.Pattern
+	Binds   []*Variable
 }
 
 // Block is the statements after Before up to Last, and the values it ends with: none, if it never returns.
 type Block struct {
 	Before, Last *Statement
 	Results      []Operand
+	// Start is when it began, on the clock of the serials.
+	Start int
+	definitions
 }
 
 func (b *Block) statements() []*Statement {

@@ -24,13 +24,22 @@ func (e effects) commutes(other effects) bool {
 func (s *Statement) effects() effects {
 	switch s.Action {
 	case Compute:
+		if s.NeedsString {
+			return mistypesUnless(TypeOf(s.Operands[0]) == String || TypeOf(s.Operands[1]) == String)
+		}
 		return computing(s.Form, s.Operands)
-	case Delimit:
+	case Delimit, Build, Copy:
 		return 0
 	case Declare, Read:
 		return reads
 	case Branch:
-		return mistypesUnless(TypeOf(s.Operands[0]) == Boolean)
+		if s.Arms == nil {
+			return mistypesUnless(TypeOf(s.Operands[0]) == Boolean)
+		}
+		if s.Arms[len(s.Arms)-1].Pattern.Looks() {
+			return interferes
+		}
+		return 0
 	default:
 		return interferes
 	}
@@ -38,7 +47,7 @@ func (s *Statement) effects() effects {
 
 func computing(form core.Expr, operands []Operand) effects {
 	switch form := form.(type) {
-	case *core.Tuple:
+	case *core.Tuple, *core.Construct:
 		return 0
 	case *core.Proj:
 		return mistypes
@@ -47,7 +56,7 @@ func computing(form core.Expr, operands []Operand) effects {
 	case *core.Const, *core.Var, *core.Lam, *core.App, *core.Let, *core.LetRec, *core.Assign, *core.Seq, *core.If, *core.While,
 		*core.Print, *core.Error, core.Control:
 		return interferes
-	case core.Staging, core.Meta:
+	case core.Staging, *core.Case, *core.Primitive:
 	}
 	panic(core.Unexpected(form))
 }
@@ -60,7 +69,7 @@ func operating(op value.Op, left, right Operand) effects {
 		return mistypesUnless(TypeOf(left) != Any && TypeOf(right) != Any)
 	case value.Arithmetic, value.Ordering:
 	}
-	if divisor, known := right.(Literal); op.Divides() && (!known || divisor.Value == value.Value(value.Int(0))) {
+	if divisor, known := right.(*Literal); op.Divides() && (!known || divisor.Value == value.Value(value.Int(0))) {
 		return interferes
 	}
 	return mistypesUnless(TypeOf(left) == Integer && TypeOf(right) == Integer)
@@ -82,5 +91,5 @@ func ResultType(op value.Op) Type {
 		return Boolean
 	case value.Joining:
 	}
-	return Plain
+	return String
 }

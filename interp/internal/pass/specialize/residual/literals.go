@@ -1,6 +1,8 @@
 package residual
 
 import (
+	"math"
+
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
@@ -17,7 +19,7 @@ type literals struct {
 }
 
 type literal struct {
-	Literal
+	*Literal
 	size  int // as a tree, up to just past smallLiteral
 	sites []site
 	parts int // the number of times it is part of another
@@ -26,13 +28,14 @@ type literal struct {
 
 func newLiterals() *literals { return &literals{seen: map[value.Value]*literal{}} }
 
-func (ls *literals) use(operand Literal, at site) {
+func (ls *literals) use(operand *Literal, at site) {
+	operand.live = true
 	if l := ls.find(operand); l.large() {
 		l.sites = append(l.sites, at)
 	}
 }
 
-func (ls *literals) find(operand Literal) *literal {
+func (ls *literals) find(operand *Literal) *literal {
 	if l := ls.seen[operand.Value]; l != nil {
 		return l
 	}
@@ -40,7 +43,7 @@ func (ls *literals) find(operand Literal) *literal {
 	l := &literal{Literal: operand, size: 1 + value.Bytes(operand.Value)/8}
 	if tuple, ok := operand.Value.(value.Compound); ok {
 		for i := range tuple.Len() {
-			part := ls.find(Literal{operand.At, tuple.At(i)})
+			part := ls.find(&Literal{At: operand.At, Value: tuple.At(i)})
 			part.parts++
 			l.size = min(l.size+part.size, smallLiteral+1)
 		}
@@ -59,23 +62,30 @@ func (l *literal) deservesName() bool {
 	if len(l.sites)+l.parts > 1 {
 		return true
 	}
-	return l.Value.Kind() == value.TupleKind && len(l.sites) == 1 && (l.sites[0].inLoop || l.sites[0].function.recursive)
+	_, isBuilt := l.Value.(value.Compound)
+	return isBuilt && len(l.sites) == 1 && (l.sites[0].inLoop || l.sites[0].function.recursive)
 }
 
-// define names the literals that deserve it.
+// define names the literals that deserve it, and lists those for the top of the program. A number or a string may go in an arm.
 func (ls *literals) define(names *names) []core.Binding {
 	var bindings []core.Binding
 	for _, l := range ls.order {
-		if l.deservesName() {
-			bound := ls.write(l.Literal)
-			l.name = names.definition("known")
-			bindings = append(bindings, core.Binding{Name: l.name, Bound: bound})
+		if !l.deservesName() {
+			continue
 		}
+		bound, definitions := ls.write(l.Literal), &bindings
+		if _, isBuilt := l.Value.(value.Compound); !isBuilt && l.parts == 0 {
+			if arm := armFor(l.sites, 0, math.MaxInt); arm != nil {
+				definitions = &arm.block.constants
+			}
+		}
+		l.name = names.definition("known")
+		*definitions = append(*definitions, core.Binding{Name: l.name, Bound: bound})
 	}
 	return bindings
 }
 
-func (ls *literals) write(operand Literal) core.Expr {
+func (ls *literals) write(operand *Literal) core.Expr {
 	if l := ls.seen[operand.Value]; l.name != "" {
 		return &core.Var{At: operand.At, Name: l.name}
 	}
@@ -86,7 +96,10 @@ func (ls *literals) write(operand Literal) core.Expr {
 	stack.Guard()
 	items := make([]core.Expr, tuple.Len())
 	for i := range items {
-		items[i] = ls.write(Literal{operand.At, tuple.At(i)})
+		items[i] = ls.write(&Literal{At: operand.At, Value: tuple.At(i)})
 	}
-	return &core.Tuple{At: operand.At, Items: items, Ctor: tuple.Constructor()}
+	if ctor := value.MakerOf(tuple); ctor != nil {
+		return &core.Construct{At: operand.At, Ctor: ctor, Fields: items}
+	}
+	return &core.Tuple{At: operand.At, Items: items, Ctor: tuple.Constructor(), Round: value.IsRound(tuple)}
 }

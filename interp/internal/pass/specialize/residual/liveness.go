@@ -23,6 +23,9 @@ type reference struct {
 	refersTo        []int
 	cycle           int // the same for functions that can reach each other
 	recursive       bool
+	// sites are where it is used, and sunkTo is the arm that defines it, if its anchor does not.
+	sites  []site
+	sunkTo *nest
 }
 
 // liveness finds the statements, parameters, returned values and functions
@@ -37,6 +40,7 @@ type liveness struct {
 type site struct {
 	function *Function
 	home     *Block
+	nest     *nest
 	inLoop   bool
 	// needOuter marks the statement around this one as needed.
 	needOuter func()
@@ -80,7 +84,7 @@ func (l *liveness) use(operand Operand, at site) {
 		for _, param := range operand.Params {
 			l.mark(param)
 		}
-	case Literal:
+	case *Literal:
 		l.literals.use(operand, at)
 	}
 }
@@ -89,13 +93,14 @@ func (l *liveness) refer(f *Function, from site) {
 	if f.outputs == nil {
 		l.discover(f)
 	}
+	f.sites = append(f.sites, from)
 	from.function.refersTo = append(from.function.refersTo, f.number)
 }
 
 func (l *liveness) discover(f *Function) {
 	f.outputs, f.number = make([]Variable, f.Returns), len(l.functions)
 	l.functions = append(l.functions, f)
-	at := site{function: f, home: &f.Body, needOuter: func() {}}
+	at := site{function: f, home: &f.Body, nest: &nest{block: &f.Body, function: f}, needOuter: func() {}}
 	for _, param := range f.Params {
 		param.home = at.home
 	}
@@ -115,6 +120,11 @@ func (l *liveness) scan(block *Block, at site) {
 			result.home = at.home
 			l.when(result, need)
 		}
+		for _, arm := range s.Arms {
+			for _, v := range arm.Binds {
+				v.home = at.home
+			}
+		}
 		if s.Action == Assign {
 			l.when(s.Target, need)
 		} else if s.effects()&^reads != 0 {
@@ -129,7 +139,7 @@ func (l *liveness) scan(block *Block, at site) {
 }
 
 func (at site) inside(s *Statement, block *Block, need func()) site {
-	at.needOuter = need
+	at.needOuter, at.nest = need, &nest{outer: at.nest, block: block, action: s.Action}
 	if s.Action == Loop {
 		at.home, at.inLoop = block, true
 	}
@@ -155,7 +165,7 @@ func (l *liveness) need(s *Statement, at site) {
 	case Branch:
 		for _, block := range s.Blocks {
 			for i, result := range block.Results {
-				l.when(s.Results[i], func() { l.use(result, at) })
+				l.when(s.Results[i], func() { l.use(result, at.inside(s, block, nil)) })
 			}
 		}
 	case Loop, Delimit:

@@ -44,3 +44,30 @@ func (n *names) definition(base string) string {
 	}
 	return n.namer.Fresh(base)
 }
+
+// find lists the functions that a program defines, with the names that they have in its renamed copy.
+func (n *names) find(program, renamed core.Expr) (definitions []Definition) {
+	functions := map[string]*Function{}
+	for operand, name := range n.given {
+		if f, ok := operand.(*Function); ok {
+			functions[name] = f
+		}
+	}
+	final := boundNames(renamed)
+	for i, name := range boundNames(program) {
+		if f := functions[name]; f != nil {
+			definitions = append(definitions, Definition{f, final[i]})
+		}
+	}
+	return definitions
+}
+
+func boundNames(program core.Expr) (names []string) {
+	core.Walk(program, func(e core.Expr) bool {
+		for _, scope := range core.Scopes(e) {
+			names = append(names, scope.Names...)
+		}
+		return true
+	})
+	return names
+}

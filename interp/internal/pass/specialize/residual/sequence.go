@@ -24,6 +24,7 @@ type line struct {
 	piece
 	binds     []*Variable
 	cell      bool   // it declares a cell, and so must stay
+	dropped   bool   // it computes a component of a tuple that nothing needs
 	tuple     string // the name of its value, where it binds several variables
 	functions []*Function
 }
@@ -32,35 +33,20 @@ func (q *sequence) run(at core.At, statements []*Statement, results []Operand) p
 	stack.Guard()
 	for i, s := range statements {
 		if s.Action == Guard {
-			return q.wrap(q.guard(s, statements[i+1:], results))
+			return q.wrap(q.branch(s, statements[i+1:], results))
 		}
 		if s.needed {
-			q.add(line{piece: q.statement(s), binds: keep(s.Results, s.gives), cell: s.Action == Declare})
+			q.add(line{piece: q.statement(s), binds: keep(s.Results, s.gives), cell: s.Action == Declare, dropped: isDroppedComponent(s)})
 		}
 		q.define(s.Results)
 	}
 	return q.wrap(q.result(at, results))
 }
 
-// guard puts the rest of the block in the branch that returns.
-func (q *sequence) guard(s *Statement, rest []*Statement, results []Operand) piece {
-	at := core.From(s.Form)
-	test := q.take(at, s.Operands[0])
-	test.effects |= s.effects()
-	var arms [2]piece
-	for i, block := range s.Blocks {
-		if block == nil {
-			arms[i] = (&sequence{writer: q.writer}).run(at, rest, results)
-		} else {
-			arms[i] = q.block(at, block, nil)
-			arms[i].zero = true // since it has no value at all
-		}
-	}
-	return choose(at, s.Operands[0], test, arms[0], arms[1])
-}
+func (q *sequence) define(anchors []*Variable) { q.defineFunctions(anchoredAt(anchors)) }
 
-func (q *sequence) define(anchors []*Variable) {
-	if functions := anchoredAt(anchors); functions != nil {
+func (q *sequence) defineFunctions(functions []*Function) {
+	if functions != nil {
 		for _, f := range functions {
 			q.names.function(f) // so that their numbers follow the text
 		}
@@ -141,7 +127,7 @@ func (q *sequence) result(at core.At, results []Operand) piece {
 			return whole
 		}
 		items, effects := q.takeAll(at, results)
-		return piece{expr: &core.Tuple{At: at, Items: items}, effects: effects}
+		return piece{expr: &core.Tuple{At: at, Items: items, Round: q.meta}, effects: effects}
 	}
 	if len(results) == 1 && !isZero(results[0]) {
 		return q.take(at, results[0])
@@ -155,13 +141,13 @@ func (q *sequence) result(at core.At, results []Operand) piece {
 }
 
 func isZero(operand Operand) bool {
-	literal, ok := operand.(Literal)
+	literal, ok := operand.(*Literal)
 	return ok && literal.Value == value.Value(value.Int(0))
 }
 
 // wrap puts the lines that are left in front of the end of the block.
 func (q *sequence) wrap(end piece) piece {
-	for _, l := range slices.Backward(q.lines) {
+	for _, l := range slices.Backward(q.withDroppedTuples()) {
 		end.effects |= l.effects
 		if l.expr == nil {
 			end.expr = q.definitions(l.functions, end.expr)
@@ -170,6 +156,27 @@ func (q *sequence) wrap(end piece) piece {
 		}
 	}
 	return end
+}
+
+func isDroppedComponent(s *Statement) bool {
+	return len(s.Results) == 1 && s.Results[0].IsComponent && !s.Results[0].live
+}
+
+// withDroppedTuples joins the lines for three or more such components in a tuple again. That takes one step, and each `;` takes one.
+func (q *sequence) withDroppedTuples() (lines []line) {
+	for rest := q.lines; len(rest) > 0; {
+		whole, items := line{}, []core.Expr{}
+		for ; len(items) < len(rest) && rest[len(items)].dropped; items = append(items, rest[len(items)].expr) {
+			whole.effects |= rest[len(items)].effects
+		}
+		if len(items) < 3 {
+			lines, rest = append(lines, rest[0]), rest[1:]
+			continue
+		}
+		whole.expr = &core.Tuple{At: core.From(items[0]), Items: items, Round: q.meta}
+		lines, rest = append(lines, whole), rest[len(items):]
+	}
+	return lines
 }
 
 func (w *writer) bind(l line, body core.Expr) core.Expr {

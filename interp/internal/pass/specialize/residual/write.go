@@ -9,23 +9,43 @@ import (
 	"github.com/rung/rung/interp/internal/lang/value"
 )
 
-// Write tidies a block that ends with one value, or never returns, into a program.
-func Write(at core.At, block Block) core.Expr {
+// Program is the residual program.
+type Program struct {
+	Expr core.Expr
+	// Definitions are its functions that have names, in the order of the text.
+	Definitions []Definition
+}
+
+// Definition is a function, and its name in the program.
+type Definition struct {
+	Function *Function
+	Name     string
+}
+
+// Write tidies a block that ends with one value, or never returns, into a program of full or of meta.
+func Write(at core.At, block Block, meta bool) Program {
 	main := &Function{At: at, Returns: 1, Body: block}
+	inferIntegers(main)
 	live := analyse(main)
 	top := new(Variable)
 	place(live.functions, top)
 
-	w := &writer{literals: live.literals, names: newNames(), moved: map[*Variable]core.Expr{}}
+	w := &writer{meta: meta, literals: live.literals, names: newNames(), moved: map[*Variable]core.Expr{}}
 	constants := w.literals.define(w.names)
-	program := w.body(main, []*Variable{top})
+	program := after(constants, w.body(main, []*Variable{top}))
+	renamed := resolve.Rename(program)
+	return Program{renamed, w.names.find(program, renamed)}
+}
+
+func after(constants []core.Binding, body core.Expr) core.Expr {
 	for _, constant := range slices.Backward(constants) {
-		program = &core.Let{At: core.From(constant.Bound), Name: constant.Name, Bound: constant.Bound, Body: program}
+		body = &core.Let{At: core.From(constant.Bound), Name: constant.Name, Bound: constant.Bound, Body: body}
 	}
-	return resolve.Rename(program)
+	return body
 }
 
 type writer struct {
+	meta     bool
 	literals *literals
 	names    *names
 	// moved holds the expression of each variable that has no effect and one use.
@@ -50,13 +70,30 @@ func (w *writer) operand(at core.At, operand Operand) core.Expr {
 		if target := operand.alias(); target != nil {
 			operand = target
 		}
-		if !operand.named() {
-			return w.lambda(operand)
+		if operand.named() {
+			return &core.Var{At: at, Name: w.names.function(operand)}
 		}
-		return &core.Var{At: at, Name: w.names.function(operand)}
+		if call, before := operand.forwards(); call != nil && !call.Callee.assignsParameter() {
+			return w.partialCall(call, before)
+		}
+		return w.lambda(operand)
 	default:
-		return w.literals.write(operand.(Literal))
+		return w.literals.write(operand.(*Literal))
 	}
+}
+
+// partialCall is `g a`, for `λx. g a x`.
+func (w *writer) partialCall(call *Statement, operands []Operand) core.Expr {
+	at := core.From(call.Form)
+	arguments, _ := (&sequence{writer: w}).takeAll(at, operands)
+	return applied(at, w.operand(at, call.Callee), arguments)
+}
+
+// assignsParameter tells a function whose calls would share a cell if they shared a partial application.
+func (f *Function) assignsParameter() bool {
+	return slices.ContainsFunc(f.Body.statements(), func(s *Statement) bool {
+		return s.Action == Declare && slices.ContainsFunc(f.Params, func(param *Variable) bool { return s.Operands[0] == Operand(param) })
+	})
 }
 
 func (w *writer) lambda(f *Function) core.Expr {
@@ -108,11 +145,12 @@ func (q *sequence) statement(s *Statement) piece {
 		return q.call(at, s)
 	case Read:
 		return piece{expr: &core.Var{At: at, Name: q.names.variable(s.Target)}, effects: reads}
+	case Invoke, Build:
+		return q.invoke(at, s)
+	case Copy:
+		return q.take(at, s.Operands[0])
 	case Branch:
-		test := q.take(at, s.Operands[0])
-		test.effects |= s.effects()
-		yes, no := s.Blocks[0], s.Blocks[1]
-		return choose(at, s.Operands[0], test, q.block(at, yes, keep(yes.Results, s.gives)), q.block(at, no, keep(no.Results, s.gives)))
+		return q.branch(s, nil, nil)
 	case Loop:
 		test, body := q.block(at, s.Blocks[0], s.Blocks[0].Results), q.block(at, s.Blocks[1], nil)
 		return piece{&core.While{At: at, Cond: asTest(test.expr), Body: body.expr}, interferes, true}
@@ -149,11 +187,23 @@ func (q *sequence) call(at core.At, s *Statement) piece {
 	if len(arguments) == 0 {
 		arguments = []core.Expr{&core.Const{At: at, Value: value.Nil{}}}
 	}
-	expr := q.operand(at, s.Callee)
-	for _, argument := range arguments {
-		expr = &core.App{At: at, Fun: expr, Arg: argument}
+	return piece{expr: applied(at, q.operand(at, s.Callee), arguments), effects: interferes}
+}
+
+func (q *sequence) invoke(at core.At, s *Statement) piece {
+	arguments, effects := q.takeAll(at, s.Operands)
+	name := s.Name
+	if name == "append" && len(arguments) == 2 {
+		name = core.Append
 	}
-	return piece{expr: expr, effects: interferes}
+	return piece{expr: applied(at, &core.Var{At: at, Name: name}, arguments), effects: effects | s.effects()}
+}
+
+func applied(at core.At, function core.Expr, arguments []core.Expr) core.Expr {
+	for _, argument := range arguments {
+		function = &core.App{At: at, Fun: function, Arg: argument}
+	}
+	return function
 }
 
 // inline writes the body of a function in place of its only call.
