@@ -62,8 +62,8 @@ type analysis struct {
 	root      *node
 	nodes     []*node // in the order of evaluation
 	variables map[string]*variable
-	// loops has the call to blame, for each recursion that was left as code.
-	loops map[*annotate.Cause]*node
+	// loops has the path that might not end, for each recursion that was left as code, and for each function that had to follow one.
+	loops map[*annotate.Cause]*path
 	// changed says that something became dynamic in the latest pass over the nodes.
 	changed bool
 }

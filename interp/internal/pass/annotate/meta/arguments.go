@@ -39,7 +39,7 @@ func (p *preparer) applyAt(e core.Expr, call *application) core.Expr {
 		call.known = append(call.known, lam.Param)
 		return p.applyAt(lam.Body, call)
 	}
-	if !isLam && !core.Is[*core.Let](e) && !core.Is[*core.LetRec](e) && !core.Is[*core.Seq](e) {
+	if !isLam && !isDefinition(e) {
 		return p.applyResult(e, call)
 	}
 	children := core.Children(e)
@@ -92,7 +92,7 @@ func waitingArguments(p *preparer, program core.Expr) (names []string) {
 			}
 			break
 		}
-		names, values = append(names, plainName(values[0].node.Expr.(*core.Lam).Param)), results
+		names, values = append(names, parameterName(values)), results
 	}
 	for len(names) < missing {
 		names = append(names, "x")
@@ -100,12 +100,28 @@ func waitingArguments(p *preparer, program core.Expr) (names []string) {
 	return names
 }
 
-// plainName is x for a parameter that stands for a pattern.
-func plainName(name string) string {
-	if strings.HasPrefix(name, "_") {
+// parameterName is a name for the argument of some functions. Where the first has patterns, it is the name in one of them.
+func parameterName(functions []*producer) string {
+	if len(functions) == 0 {
 		return "x"
 	}
-	return name
+	lam := functions[0].node.Expr.(*core.Lam)
+	if !strings.HasPrefix(lam.Param, "_") {
+		return lam.Param
+	}
+	body := lam.Body
+	for inner, ok := body.(*core.Lam); ok; inner, ok = body.(*core.Lam) {
+		body = inner.Body
+	}
+	if clauses, ok := body.(*core.Case); ok && clauses.Written == core.AsClauses {
+		column := slices.IndexFunc(core.Children(clauses.Subject), func(e core.Expr) bool { return isName(e, lam.Param) })
+		for _, clause := range clauses.Arms {
+			if column >= 0 && clause.Pattern.Parts[column].Kind == core.NamePattern {
+				return clause.Pattern.Parts[column].Name
+			}
+		}
+	}
+	return "x"
 }
 
 // staticInputs is how many of the added inputs go to functions that are static.

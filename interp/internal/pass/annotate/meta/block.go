@@ -83,11 +83,14 @@ func shift(k string, code core.Expr) piece {
 }
 
 // operandOf is a form for the piece that can be evaluated at any time, and whose value can be used any number of times.
-func (w *writer) operandOf(p piece, b *block) core.Expr {
+func (w *writer) operandOf(p piece, b *block) core.Expr { return w.named("t", p, b) }
+
+// named is operandOf with a name for the let, if one is needed.
+func (w *writer) named(base string, p piece, b *block) core.Expr {
 	if !p.serious && !p.inserts {
 		return p.Expr
 	}
-	at, name := core.From(p), w.Fresh("t")
+	at, name := core.From(p), w.Fresh(base)
 	b.bind(&core.Let{At: at, Name: name, Bound: p.Expr}, p.serious, p.inserts)
 	return &core.Var{At: at, Name: name}
 }

@@ -74,9 +74,7 @@ func (w *writer) whole(n *node, asCode bool) piece {
 	return w.aroundValue(b, last)
 }
 
-func (w *writer) operand(n *node, b *block, asCode bool) core.Expr {
-	return w.operandOf(w.form(n, b, asCode), b)
-}
+func (w *writer) operand(n *node, b *block) core.Expr { return w.operandOf(w.form(n, b, false), b) }
 
 // form writes n, and adds to the block what must come before it. It gives code if that is asked for, or if n's slot holds code.
 func (w *writer) form(n *node, b *block, asCode bool) piece {
@@ -98,7 +96,9 @@ func (w *writer) form(n *node, b *block, asCode bool) piece {
 		static.Expr = core.Rebuild(e, []core.Expr{body.Expr})
 	case *core.App:
 		callee := n.parts[0].slot
-		static.Expr = core.Rebuild(e, []core.Expr{w.operand(n.parts[0], b, false), w.operand(n.parts[1], b, paramCode(callee) != nil)})
+		f := w.operand(n.parts[0], b)
+		argument := w.named(parameterName(callee.producers), w.form(n.parts[1], b, paramCode(callee) != nil), b)
+		static.Expr = core.Rebuild(e, []core.Expr{f, argument})
 		for _, f := range callee.producers {
 			static.serious, static.inserts = static.serious || f.serious, static.inserts || f.inserts
 		}
@@ -106,15 +106,10 @@ func (w *writer) form(n *node, b *block, asCode bool) piece {
 		w.let(n, b)
 		return w.form(n.parts[1], b, asCode)
 	case *core.LetRec:
-		children := make([]core.Expr, len(n.parts))
-		for i := range e.Bindings {
-			children[i] = w.whole(n.parts[i], false).Expr
-		}
-		n.writtenDynamic = n.parts[0].dynamic
-		b.bind(core.Rebuild(e, children), n.writtenDynamic != nil, false)
+		w.letrec(n, e, b)
 		return w.form(n.parts[len(e.Bindings)], b, asCode)
 	case *core.If:
-		test := w.operand(n.parts[0], b, false)
+		test := w.operand(n.parts[0], b)
 		yes, no := w.whole(n.parts[1], asCode), w.whole(n.parts[2], asCode)
 		return piece{core.Rebuild(e, []core.Expr{test, yes.Expr, no.Expr}), yes.serious || no.serious, yes.inserts || no.inserts}
 	case *core.Case:
@@ -147,7 +142,7 @@ func (w *writer) form(n *node, b *block, asCode bool) piece {
 func (w *writer) staticForm(n *node, b *block) core.Expr {
 	children := make([]core.Expr, len(n.parts))
 	for i, part := range n.parts {
-		children[i] = w.operand(part, b, false)
+		children[i] = w.operand(part, b)
 	}
 	if built, ok := n.Expr.(*core.Construct); ok && built.Ctor == models().bound {
 		return &core.Tuple{At: built.At, Items: children, Round: true}
@@ -217,7 +212,7 @@ func (w *writer) variable(n *node, asCode bool) piece {
 	case v != nil && v.written != nil:
 		return piece{Expr: v.written}
 	}
-	if n.writtenDynamic = n.slot.code; asCode && n.slot.code == nil || n.slot.mayHoldValue() {
+	if n.writtenDynamic = n.slot.code; asCode && n.slot.code == nil || n.slot.mayHoldValue() || v != nil && v.isHelper {
 		e = bracket(e)
 	}
 	return piece{Expr: e, serious: v != nil && w.assigned[v.name]}
@@ -237,7 +232,22 @@ func (w *writer) let(n *node, b *block) {
 	} else if first.serious {
 		n.writtenDynamic = n.parts[0].slot.code
 	}
+	if v != nil && v.isHelper {
+		first = piece{Expr: n.parts[0].Expr}
+	}
 	b.bind(core.Rebuild(n.Expr, []core.Expr{first.Expr, nil}), assigned || first.serious, first.inserts)
+}
+
+func (w *writer) letrec(n *node, e *core.LetRec, b *block) {
+	children := make([]core.Expr, len(n.parts))
+	for i := range e.Bindings {
+		children[i] = w.whole(n.parts[i], false).Expr
+	}
+	if n.writtenDynamic = n.parts[0].dynamic; w.variables[e.Bindings[0].Name].isHelper {
+		b.bind(e, false, false)
+	} else {
+		b.bind(core.Rebuild(e, children), n.writtenDynamic != nil, false)
+	}
 }
 
 // libraryCopy is the name under which the copy for n is defined: the library's own, if that does the same.

@@ -26,7 +26,7 @@ type splitArm struct {
 }
 
 func (w *writer) match(n *node, e *core.Case, b *block, asCode bool) (result piece) {
-	slot, subject := n.parts[0].slot, w.operand(n.parts[0], b, false)
+	slot, subject := n.parts[0].slot, w.operand(n.parts[0], b)
 	var arms []splitArm
 	for i, arm := range e.Arms {
 		if body := n.parts[1+i]; !isOriginal(body.Expr) || w.mayFail(arm.Pattern, body) {
@@ -147,7 +147,9 @@ func (w *writer) noArm(e *core.Case, subject *slot, asCode bool) (core.Arm, piec
 		pattern, taken = &core.Pattern{At: e.At, Kind: core.NamePattern, Name: name}, withoutNames(e.Arms[0].Pattern)
 		shown = &core.Var{At: e.At, Name: name}
 	}
-	code := &core.Case{At: e.At, Subject: shown, Arms: []core.Arm{{At: e.At, Pattern: taken, Body: &core.Const{At: e.At, Value: value.Nil{}}}}}
+	// As a case, it would draw a warning about the arms that it lacks.
+	code := &core.Case{At: e.At, Subject: shown, Written: core.AsLet}
+	code.Arms = []core.Arm{{At: e.At, Pattern: taken, Body: &core.Const{At: e.At, Value: value.Nil{}}}}
 	fails := w.failure(bracket(code), asCode)
 	return core.Arm{At: e.At, Pattern: pattern, Body: fails.Expr}, fails
 }

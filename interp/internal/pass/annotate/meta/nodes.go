@@ -38,11 +38,13 @@ type variable struct {
 	// inPlace says that a static value is written where the variable is used, which is just once.
 	inPlace bool
 	written core.Expr
+	// isHelper says that it holds the function as it was written, which crosses into the code.
+	isHelper bool
 }
 
 // follow finds the values that can reach each place in a program.
 func follow(p *preparer, call *application) *analysis {
-	a := &analysis{preparer: p, call: call, variables: map[string]*variable{}, loops: map[*annotate.Cause]*node{}}
+	a := &analysis{preparer: p, call: call, variables: map[string]*variable{}, loops: map[*annotate.Cause]*path{}}
 	a.graph = graph{work: &p.budget, simple: map[kinds]*producer{}, knownFields: map[knownField]*slot{}}
 	for _, name := range call.known {
 		a.declare(name, a.slotOf(known))

@@ -8,6 +8,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/value"
+	"github.com/rung/rung/interp/internal/pass/annotate"
 )
 
 // Note is a remark on a place in the source.
@@ -44,14 +45,26 @@ func (a *analysis) looks() (looks []look) {
 	return looks
 }
 
-// knownTrees has the type of each tree that is known when the code is built: one that
+// treeTypes has the type of each tree that is known when the code is built: one that
 // is written out in the program, or a static argument that the program takes apart.
-func (a *analysis) knownTrees(looks []look) map[*producer]*value.Type {
-	trees, literals := map[*producer]*value.Type{}, map[*node]bool{}
+type treeTypes map[*producer]*value.Type
+
+// in reports whether a known tree of a type can reach a slot.
+func (t treeTypes) in(s *slot, of *value.Type) bool {
+	return slices.ContainsFunc(s.producers, func(p *producer) bool { return t[p] == of })
+}
+
+func (a *analysis) knownTrees(looks []look) treeTypes {
+	trees, literals, nested := treeTypes{}, map[*node]bool{}, map[*value.Type]bool{}
 	for _, n := range a.nodes {
 		isData := n.made != nil && n.made.kind == data
 		literals[n] = core.Is[*core.Const](n.Expr) || isData && !slices.ContainsFunc(n.parts, func(part *node) bool { return !literals[part] })
 		if of := typeOf(n); literals[n] && of != nil && of != value.List && slices.ContainsFunc(n.parts, func(part *node) bool { return typeOf(part) == of }) {
+			nested[of] = true
+		}
+	}
+	for n, isLiteral := range literals {
+		if of := typeOf(n); isLiteral && nested[of] {
 			trees[n.made] = of
 		}
 	}
@@ -85,35 +98,54 @@ func (a *analysis) notes() (notes []Note) {
 		}
 	}
 	const width = 40
-	inCode := a.valuesInCode()
-	for _, n := range a.nodes {
-		if of := typeOf(n); of != nil && of != value.List && n.copy == nil && inCode[n.made] && trees[n.made] == nil {
-			for _, field := range n.made.fields {
-				a.spend(len(field.producers))
-				for _, p := range field.producers {
-					if trees[p] != nil && trees[p] != of && trees[p] != value.List {
-						note(n, trees[p], "annotate.note.stored", core.Brief(n.source, width))
-					}
+	for _, n := range a.containersInCode(trees) {
+		for _, field := range n.made.fields {
+			a.spend(len(field.producers))
+			for _, p := range field.producers {
+				if of := trees[p]; of != nil && of != typeOf(n) && of != value.List {
+					note(n, of, "annotate.note.stored", core.Brief(n.source, width))
 				}
 			}
 		}
 	}
-	for _, l := range looks {
+	blamed := map[*annotate.Cause]bool{}
+	for _, l := range slices.Backward(looks) { // An interpreter's outermost type tends to come last.
 		why := l.slot.code
-		if why == nil || !slices.ContainsFunc(l.slot.producers, func(p *producer) bool { return trees[p] == l.of }) {
+		if why == nil || blamed[why] || !trees.in(l.slot, l.of) {
 			continue
 		}
-		if site := a.loops[why]; site != nil && site.copy == nil {
-			note(site, l.of, "annotate.note.recursion", why.Name, core.Brief(site.source, width))
-		} else {
+		blamed[why] = true
+		a.spend(len(a.nodes))
+		choice := slices.IndexFunc(a.nodes, func(n *node) bool { return n.choosesBy(why) && trees.in(n.slot, l.of) })
+		switch loop := a.loops[why]; {
+		case loop != nil && loop.site.copy == nil && takesTree(loop.from.lam, trees):
+			note(loop.site, l.of, "annotate.note.recursion", core.BaseName(loop.from.name), core.Brief(loop.site.source, width))
+		case choice >= 0:
+			note(a.nodes[choice], l.of, "annotate.note.chosen", core.Brief(a.nodes[choice].source, width))
+		default:
 			note(l.in, l.of, "annotate.note.dynamic", why.Explain(nil))
 		}
 	}
 	return notes
 }
 
-// valuesInCode is the values that reach a place that holds code.
-func (a *analysis) valuesInCode() map[*producer]bool {
+// choosesBy reports whether n is an if or a case of the source, whose test is dynamic for that cause.
+func (n *node) choosesBy(why *annotate.Cause) bool {
+	branches := core.Is[*core.If](n.Expr) || core.Is[*core.Case](n.Expr) && len(n.parts) > 2
+	return branches && n.copy == nil && n.dynamic == why
+}
+
+func takesTree(f *node, trees treeTypes) bool {
+	for ; core.Is[*core.Lam](f.Expr); f = f.parts[0] {
+		if slices.ContainsFunc(f.variable.slot.producers, func(p *producer) bool { return trees[p] != nil }) {
+			return true
+		}
+	}
+	return false
+}
+
+// containersInCode is the tuples and constructors of the source that reach the code, and are no known trees themselves.
+func (a *analysis) containersInCode(trees treeTypes) (containers []*node) {
 	inCode := map[*producer]bool{}
 	for _, s := range a.slots {
 		if s.code != nil || s == a.root.slot {
@@ -122,5 +154,15 @@ func (a *analysis) valuesInCode() map[*producer]bool {
 			}
 		}
 	}
-	return inCode
+	for _, n := range a.nodes {
+		if core.Is[*core.Case](n.Expr) { // `case (a, b) of` keeps nothing.
+			delete(inCode, n.parts[0].made)
+		}
+	}
+	for _, n := range a.nodes {
+		if inCode[n.made] && n.made.kind == data && n.copy == nil && typeOf(n) != value.List && trees[n.made] == nil {
+			containers = append(containers, n)
+		}
+	}
+	return containers
 }

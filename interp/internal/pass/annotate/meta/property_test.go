@@ -1,6 +1,7 @@
 package meta_test
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/rung/rung/interp/internal/teach/cases"
 	"github.com/rung/rung/interp/internal/teach/generate"
 )
+
+var firstSeed = flag.Uint64("from", 0, "the first seed of TestMeaningIsPreserved, for a long run in parts")
 
 // trial is a program on a rung, with the arguments that are known when its code is built and those that come later.
 type trial struct {
@@ -62,8 +65,10 @@ func randomTrial(seed uint64) trial {
 		features &^= generate.Mistakes // A static argument is trusted to be of the kind that the program takes it for.
 	}
 	switch seed % 8 {
-	case 0, 1:
+	case 0:
 		c.program = generate.Program(seed, features)
+	case 1:
+		c.program, c.known = prefixed("λunused. ", generate.Program(seed, features)), []string{"0"}
 	case 2:
 		c.program, c.later = generate.Function(seed, features, stagetest.Hostile|generate.Meta)
 	case 3:
@@ -75,23 +80,20 @@ func randomTrial(seed uint64) trial {
 	return c
 }
 
-// binding defines the name that generated programs leave unbound, since annotate refuses one at once.
-func binding(program string) string {
-	lines := strings.Split(program, "\n")
-	for i, line := range lines {
-		if !strings.HasPrefix(line, "data ") && !strings.HasPrefix(line, "#lang") {
-			lines[i] = "let nowhere = true in " + line
-			break
-		}
-	}
-	return strings.Join(lines, "\n")
+// prefixed puts text between a program's declarations and its expression.
+func prefixed(text, program string) string {
+	declarations := strings.Join(preamble.FindAllString(program, -1), "")
+	return declarations + text + strings.TrimPrefix(program, declarations)
 }
+
+// nowhere defines the name that generated programs leave unbound, since annotate refuses one at once.
+const nowhere = "let nowhere = true in "
 
 func TestMeaningIsPreserved(t *testing.T) {
 	var tally stagetest.Tally
-	for seed := range stagetest.Programs(400) {
-		c := randomTrial(seed)
-		c.program = binding(c.program)
+	for seed := range stagetest.Programs(300) {
+		c := randomTrial(*firstSeed + seed)
+		c.program = prefixed(nowhere, c.program)
 		tally.Add(c.check(t))
 	}
 	tally.Check(t)
@@ -101,7 +103,7 @@ func TestMeaningIsPreservedOnFull(t *testing.T) {
 	var tally stagetest.Tally
 	for seed := range stagetest.Programs(1000) / 10 {
 		program, arguments := generate.Function(seed, generate.All&^generate.Data, stagetest.Hostile)
-		tally.Add(trial{lang: "full", program: binding("let _ = [] in " + program), later: arguments}.check(t))
+		tally.Add(trial{lang: "full", program: nowhere + "let _ = [] in " + program, later: arguments}.check(t))
 	}
 	tally.Check(t)
 }

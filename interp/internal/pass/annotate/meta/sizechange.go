@@ -25,7 +25,7 @@ type path struct {
 	from, to *named
 	arcs     []arc // sorted, and one at most for each pair
 	control
-	// site is the call to blame: the first that makes nothing smaller, or else the last.
+	// site is the last of the calls.
 	site *node
 }
 
@@ -41,7 +41,7 @@ func tidy(arcs []arc) []arc {
 }
 
 func (p path) then(next path) path {
-	joined := path{p.from, next.to, nil, p.control.then(next.control), p.site}
+	joined := path{p.from, next.to, nil, p.control.then(next.control), next.site}
 	for _, a := range p.arcs {
 		for _, b := range next.arcs {
 			if a.to == b.from {
@@ -49,9 +49,7 @@ func (p path) then(next path) path {
 			}
 		}
 	}
-	if joined.arcs = tidy(joined.arcs); slices.ContainsFunc(p.arcs, func(a arc) bool { return a.strict }) {
-		joined.site = next.site
-	}
+	joined.arcs = tidy(joined.arcs)
 	return joined
 }
 
@@ -82,8 +80,8 @@ func (a *analysis) leaveEndlessRecursions() (found bool) {
 					matter = "recursion-without-test"
 				}
 				why := &annotate.Cause{Form: f.lam.source, Name: core.BaseName(f.name), Matter: matter}
+				a.loops[why], found = &loop, true
 				a.leave(f.lam, why)
-				a.loops[why], found = loop.site, true
 			}
 		}
 	}

@@ -79,7 +79,9 @@ func (a *analysis) findCalls() []*named {
 // walk reads a form that is applied, in the form call, to arguments of the given sizes.
 func (f *callFinder) walk(n *node, at place, arguments []size, call *node) {
 	stack.Guard()
-	f.spend(1)
+	if f.spend(1); len(arguments) == 0 {
+		call = n
+	}
 	switch e := n.Expr.(type) { //nolint:gochecksumtype // The other forms bind nothing and call nothing.
 	case *core.Var:
 		if callee := f.byName[e.Name]; callee != nil {

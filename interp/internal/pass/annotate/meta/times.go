@@ -32,6 +32,9 @@ func (a *analysis) decideTimes() {
 	for a.settle(); a.leaveCircularFunctions() || a.leaveEndlessRecursions(); {
 		a.settle()
 	}
+	if a.Static > 0 {
+		a.findHelpers()
+	}
 }
 
 func (a *analysis) settle() {
@@ -43,10 +46,10 @@ func (a *analysis) settle() {
 		}
 		for _, s := range a.slots {
 			if s.code != nil {
-				a.needCode(s)
+				a.needCode(s, s.code)
 			}
 		}
-		a.needCode(a.root.slot)
+		a.needCode(a.root.slot, nil)
 	}
 }
 
@@ -64,7 +67,7 @@ func (a *analysis) holdsCode(s *slot, why *annotate.Cause) {
 }
 
 // needCode sees to it that the values in a slot can be made code. Those that cannot be lifted must be code from the start.
-func (a *analysis) needCode(s *slot) {
+func (a *analysis) needCode(s *slot, need *annotate.Cause) {
 	stack.Guard()
 	if s.kinds&(function|data) == 0 {
 		return
@@ -72,7 +75,11 @@ func (a *analysis) needCode(s *slot) {
 	a.spend(len(s.producers))
 	for _, p := range s.producers {
 		if p.unliftable && p.node.dynamic == nil {
-			a.leave(p.node, a.whyEscapes(p))
+			why := a.whyEscapes(p)
+			if loop := a.loops[need]; loop != nil && why.Form == p.node.source {
+				a.loops[why] = loop
+			}
+			a.leave(p.node, why)
 		}
 	}
 }
@@ -102,7 +109,7 @@ func (a *analysis) leave(n *node, why *annotate.Cause) {
 
 func (a *analysis) partsNeedCode(n *node) {
 	for _, part := range n.parts {
-		a.needCode(part.slot)
+		a.needCode(part.slot, n.dynamic)
 	}
 }
 
