@@ -21,6 +21,9 @@ func (j *job) stage() {
 		j.describeStages(stagesOf(p))
 	}
 	code := j.generate(p, limits)
+	if j.Detail {
+		j.response.Staging.Steps = j.response.Steps
+	}
 	// OCaml has no untagged form of code that lacks a simple type, so there none means needed.
 	options := tags.Options{All: j.Tags == "all", Target: tags.Rung{}}
 	plain := !options.All && j.Tags != "needed"
@@ -48,7 +51,7 @@ func (j *job) generate(p *program, limits fault.Limits) core.Expr {
 		m := machine.New(p.expr, p.machineOptions(limits))
 		defer func() { j.keepStaticOutput(m.Output(), m.Steps()) }()
 		m.Run()
-		return m.Program()
+		return requireConstructors(p.tree, m.Program())
 	}
 	meter := fault.NewMeter(limits)
 	defer func() { j.keepStaticOutput(meter.Output(), meter.Taken()) }()
@@ -56,6 +59,21 @@ func (j *job) generate(p *program, limits fault.Limits) core.Expr {
 		return stage.Translate(p.expr, meter, nil)
 	}
 	return stage.Program(p.expr, evaluators[p.rung.Name].Run(p.expr, meter, nil))
+}
+
+// requireConstructors raises an error if code has one of the library's constructors, and in its text the program's own would hide it.
+func requireConstructors(from *syntax.Program, code core.Expr) core.Expr {
+	if from.Meta {
+		core.Walk(code, func(e core.Expr) bool {
+			if built, ok := e.(*core.Construct); ok {
+				if own := from.Constructors[built.Ctor.Name]; own != nil && own.Value != built.Ctor {
+					panic(fault.New(fault.Stage, e.Span(), "code.hidden-constructor", own.Name))
+				}
+			}
+			return true
+		})
+	}
+	return code
 }
 
 // keepStaticOutput adds the fields of a run to the response, if the run printed.

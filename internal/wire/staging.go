@@ -11,6 +11,8 @@ type Staging struct {
 	Origins []Origin `json:"origins,omitempty"`
 	// Tags counts the places in the printed program where a tag is put on or taken off.
 	Tags int `json:"tags"`
+	// Steps is how many steps it took stage to build the code.
+	Steps int64 `json:"steps,omitempty"`
 	// Reasons has an entry for each form that annotate made dynamic, ordered like Origins.
 	Reasons []Reason `json:"reasons,omitempty"`
 }

@@ -3,7 +3,6 @@ package tags
 import (
 	"slices"
 
-	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/flow"
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/eval/environ"
@@ -138,8 +137,8 @@ func (in *inference) form(e core.Expr, env *environ.Env[*flow.Slot]) *typed {
 		t.slot = in.making(literalKind(e))
 	case *core.Var:
 		var bound bool
-		if t.slot, bound = env.Lookup(e.Name); !bound {
-			panic(fault.NotBound(e.Span(), e.Name))
+		if t.slot, bound = env.Lookup(e.Name); !bound { // Code is closed, but for the names of meta's library.
+			panic(takes.Refuse(e))
 		}
 	case *core.Lam:
 		t.slot = in.making(Function)
