@@ -34,6 +34,7 @@ func Groups() []Group {
 		{Folder: "paper", Titles: "paper."},
 		{Folder: "further", Titles: "paper.more."},
 		{Folder: "specialize", Titles: "specialize.example."},
+		{Folder: "compiler", Titles: "compiler.example."},
 	}
 }
 

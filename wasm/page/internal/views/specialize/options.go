@@ -2,6 +2,7 @@ package specialize
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/rung/rung/wasm/page/internal/link"
 )
@@ -18,11 +19,23 @@ type options struct {
 	// versus shows twolevel against letins.
 	versus    bool
 	arguments string
+	// static is how many arguments a compiler is made for, or 0 for no compiler, and known is their text.
+	static int
+	known  string
 }
 
 func readOptions(params link.Params) options {
 	o := options{tags: oneOf(tagChoices, params["tags"]), versus: params["versus"] == "1", arguments: params["arguments"]}
+	o.static, o.known = readStatic(params["static"]), params["known"]
 	return o.withLanguage(oneOf(languageChoices, params["as"]))
+}
+
+// mostStatic is as far as the menu goes.
+const mostStatic = 4
+
+func readStatic(text string) int {
+	count, _ := strconv.Atoi(text) // anything else is 0
+	return min(max(count, 0), mostStatic)
 }
 
 func oneOf(choices []string, chosen string) string {
@@ -43,6 +56,12 @@ func (o options) params() link.Params {
 	}
 	if o.arguments != "" {
 		params["arguments"] = o.arguments
+	}
+	if o.static > 0 {
+		params["static"] = strconv.Itoa(o.static)
+	}
+	if o.known != "" {
+		params["known"] = o.known
 	}
 	return params
 }

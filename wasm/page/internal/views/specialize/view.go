@@ -37,10 +37,11 @@ type view struct {
 	switches      *switches
 	left, right   *pane
 	// pointer says where the code that is pointed at came from, or why it is dynamic.
-	pointer ui.Element
-	pointed wire.Place
-	trial   *trial
-	reasons ui.Element
+	pointer  ui.Element
+	pointed  wire.Place
+	trial    *trial
+	compiler *compiler
+	reasons  ui.Element
 }
 
 // New builds the view.
@@ -51,13 +52,14 @@ func New(a *app.App, panel ui.Element) app.View {
 		pointer: ui.El("p#specialize-pointer.muted", ui.Attr("role", "status")), reasons: ui.El("section#reasons.card"),
 	}
 	v.switches, v.left, v.right, v.trial = newSwitches(v), newPane(v, "#left-code"), newPane(v, "#right-code"), newTrial(v)
+	v.compiler = newCompiler(v)
 	v.requests.afterwards = v.trial.run
 	legend := ui.El("p.stage-key",
 		ui.El("span", ui.El("b", ui.Say("residual.static")), " ", ui.Say("residual.static.means")),
 		ui.El("span", ui.El("b."+markDynamic, ui.Say("residual.dynamic")), " ", ui.Say("residual.dynamic.means")))
 	v.body = ui.El("div.specialize", ui.Flag("hidden", true),
-		ui.El("div.sentence", v.about, legend), v.switches.element,
-		ui.El("div.code-cards", v.left.card, v.right.card), v.pointer, v.trial.card, v.reasons)
+		ui.El("div.sentence", v.about, legend), v.switches.element, v.compiler.choice,
+		ui.El("div.code-cards", v.left.card, v.right.card), v.pointer, v.trial.card, v.compiler.card, v.reasons)
 	ui.Add(panel, v.requests.status, v.problem, v.body)
 	a.Editor.OnPoint(func(line, column int) { v.explainSource(point{line, column}) })
 	return v
@@ -79,8 +81,11 @@ func (v *view) Show(params link.Params) {
 			v.showOnly(v.app.Problem(response.Error))
 		case response.Staging != nil:
 			v.showStaged(response.Staging.Stages)
+		case v.options.static > 0:
+			v.compiler.show()
 		default:
 			v.showPlain()
+			v.compiler.offer()
 		}
 	})
 }
@@ -101,6 +106,7 @@ func (v *view) request(command string) interp.Request {
 func (v *view) forget() {
 	v.requests.cancel()
 	v.trial.forget()
+	v.compiler.later.Stop()
 	v.annotation, v.left.origins, v.right.origins = wire.Staging{}, nil, nil
 	v.point(wire.Place{})
 }
