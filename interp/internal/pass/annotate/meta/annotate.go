@@ -62,7 +62,7 @@ type analysis struct {
 	root      *node
 	nodes     []*node // in the order of evaluation
 	variables map[string]*variable
-	// loops has the path that might not end, for each recursion that was left as code, and for each function that had to follow one.
+	// loops has the path that might not end, for each recursion that was left as code.
 	loops map[*annotate.Cause]*path
 	// changed says that something became dynamic in the latest pass over the nodes.
 	changed bool

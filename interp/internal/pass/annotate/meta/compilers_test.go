@@ -263,7 +263,7 @@ func TestANoteSaysWhyATreeStays(t *testing.T) {
 					ExprApp f a -> eval f env (eval a env)
 					ExprLetRec bindings body -> eval body (recursive env bindings)
 				in λe. eval e (λx. error x)`, known: []string{"[| letrec f x = x in f |]"}, later: "1"},
-			"A known 'Expr' stays in the code, because 'recursive env bindings' may call 'recursive' again",
+			"A known 'Expr' stays in the code, which takes it apart here. It depends on 'recursive', which calls itself",
 		},
 		{
 			trial{program: `data Op = Down | Unless target | Stop

@@ -119,7 +119,7 @@ func (a *analysis) notes() (notes []Note) {
 		choice := slices.IndexFunc(a.nodes, func(n *node) bool { return n.choosesBy(why) && trees.in(n.slot, l.of) })
 		switch loop := a.loops[why]; {
 		case loop != nil && loop.site.copy == nil && takesTree(loop.from.lam, trees):
-			note(loop.site, l.of, "annotate.note.recursion", core.BaseName(loop.from.name), core.Brief(loop.site.source, width))
+			note(loop.site, l.of, "annotate.note.recursion", why.Name, core.Brief(loop.site.source, width))
 		case choice >= 0:
 			note(a.nodes[choice], l.of, "annotate.note.chosen", core.Brief(a.nodes[choice].source, width))
 		default:

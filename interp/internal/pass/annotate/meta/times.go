@@ -75,17 +75,16 @@ func (a *analysis) needCode(s *slot, need *annotate.Cause) {
 	a.spend(len(s.producers))
 	for _, p := range s.producers {
 		if p.unliftable && p.node.dynamic == nil {
-			why := a.whyEscapes(p)
-			if loop := a.loops[need]; loop != nil && why.Form == p.node.source {
-				a.loops[why] = loop
-			}
-			a.leave(p.node, why)
+			a.leave(p.node, a.whyEscapes(p, need))
 		}
 	}
 }
 
-// whyEscapes blames data on the code that it holds, if it does.
-func (a *analysis) whyEscapes(p *producer) *annotate.Cause {
+// whyEscapes blames data on the code that it holds, if it does, and anything on a recursion that needs it as code.
+func (a *analysis) whyEscapes(p *producer, need *annotate.Cause) *annotate.Cause {
+	if a.loops[need] != nil {
+		return need
+	}
 	for _, field := range p.fields {
 		if field.code != nil {
 			return field.code
