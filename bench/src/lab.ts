@@ -16,6 +16,7 @@ export interface Reply {
   value?: string | null;
   steps: number;
   program?: string | null;
+  grades?: { passed: number }[];
   error: { kind: string; message: string } | null;
 }
 
