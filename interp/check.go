@@ -59,7 +59,7 @@ func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
 		MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
 		To: run.To, Only: run.Only, Against: run.Against, Forms: run.Forms, NoErrors: run.NoErrors, Detail: run.Against != "",
 	}
-	inner := &job{Request: request, session: new(Session), done: j.done, language: run.Language, maxWork: run.Work}
+	inner := &job{Request: request, session: new(Session), done: j.done, language: run.Language, maxWork: run.Work, terse: run.Terse}
 	response := inner.carryOut()
 	limits.Poll(source.Span{}, 0)
 	return taskRunOf(response)

@@ -71,7 +71,7 @@ func (j *job) distinguish() {
 
 func (j *job) judgeOptions(against string) judge.Options {
 	limits := j.limits(fault.DefaultSteps)
-	return judge.Options{Against: against, Forms: j.Forms, NoErrors: j.NoErrors, Count: j.Count, Seed: j.Seed, Like: true, Limits: limits}
+	return judge.Options{Against: against, Forms: j.Forms, NoErrors: j.NoErrors, Count: j.Count, Seed: j.Seed, Like: !j.terse, Limits: limits}
 }
 
 func (j *job) rule(v *judge.Verdict, sentences []message.Message) {

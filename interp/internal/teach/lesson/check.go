@@ -13,10 +13,11 @@ type Run struct {
 	Tags, As, From string
 	To, Only       []string
 	Steps          int64
-	// Against, Forms and NoErrors are for the judge.
+	// Against, Forms, NoErrors and Terse are for the judge.
 	Against  string
 	Forms    []string
 	NoErrors bool
+	Terse    bool
 	// Work bounds what steps do not, as fault.Limits does. Zero is no bound.
 	Work int64
 	// Language is that of an error's message.
@@ -31,6 +32,8 @@ type trial struct {
 	*task
 	engine   Engine
 	language message.Language
+	// forStudent asks for remarks too. Finding the rungs that a wrong interpreter agrees with takes longer than the verdict.
+	forStudent bool
 }
 
 // workPerStep lets a run with the usual limit on steps work out the factorial of 10,000, and not square a number for ever.
@@ -53,7 +56,7 @@ func (l *Lesson) Check(engine Engine, language message.Language) {
 		if task.handout && task.kind != wire.TaskExample {
 			continue
 		}
-		c := checker{trial{task, engine, language}, l}
+		c := checker{trial{task: task, engine: engine, language: language}, l}
 		switch task.kind {
 		case wire.TaskExample, wire.TaskPredict:
 			c.checkClaims()

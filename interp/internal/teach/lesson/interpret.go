@@ -33,7 +33,7 @@ func (t trial) interpret(program string) verdict {
 func (t trial) runJudge(program string) wire.TaskRun {
 	run := Run{
 		Command: "judge", Program: program, Semantics: t.host, Steps: fault.DefaultSteps, Language: t.language,
-		Against: t.semantics[0], NoErrors: t.noErrors,
+		Against: t.semantics[0], NoErrors: t.noErrors, Terse: !t.forStudent,
 	}
 	if model := t.parse(t.program); model != nil {
 		run.Forms = judge.FormsOf(model)

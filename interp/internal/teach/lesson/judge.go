@@ -37,7 +37,7 @@ func (v verdict) showing(runs ...wire.TaskRun) verdict {
 // Judge runs an example, or judges an answer to an exercise. It raises an error
 // if the attempt does not fit the lesson.
 func (l *Lesson) Judge(attempt wire.Attempt, engine Engine, language message.Language) *wire.Verdict {
-	t := trial{l.find(attempt.Task), engine, language}
+	t := trial{task: l.find(attempt.Task), engine: engine, language: language, forStudent: true}
 	if t.task == nil {
 		panic(fault.New(fault.Usage, source.Span{}, "lesson.no-such-task", brief(attempt.Task)))
 	}

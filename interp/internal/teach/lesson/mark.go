@@ -27,7 +27,7 @@ func (l *Lesson) Exercises() (exercises []Exercise) {
 
 // Mark judges an attempt at one of the Exercises for a teacher, who sees only a sentence: the reason why it fails.
 func (l *Lesson) Mark(attempt wire.Attempt, engine Engine, language message.Language) (passed bool, reason message.Message) {
-	t := trial{l.find(attempt.Task), engine, language}
+	t := trial{task: l.find(attempt.Task), engine: engine, language: language}
 	if attempt.Answer == "" && (attempt.Program == "" || attempt.Program == t.starter || t.kind == wire.TaskIdentify) {
 		return false, message.New("lesson.unanswered")
 	}
