@@ -58,6 +58,20 @@ func TestTheCallsOfAFunction(t *testing.T) {
 	}
 }
 
+func TestTheDefaultIsTheLikeliestInterpreter(t *testing.T) {
+	const size = "letrec size [] = 0 and size (_ :: t) = 1 + size t in "
+	for program, want := range map[string]string{
+		"let a x = x in let b x = x in 0":             "a",
+		"let a x = x in " + size + "0":                "size",
+		size + "let interpret x = x in 0":             "interpret",
+		"let evalAll x = x in let eval x = x in eval": "eval",
+	} {
+		if got := callsOf(t, "", "meta", program).Tree.Evaluator; got != want {
+			t.Errorf("%s: got %s", program, got)
+		}
+	}
+}
+
 func TestTwoClosuresWithOneTextHaveTwoNames(t *testing.T) {
 	const program = `let only n = λname. if name == "x" then n else error "no such name" in
 letrec eval (ExprVar x) env = env x in eval [| x |] (only 1) + eval [| x |] (only 2)`

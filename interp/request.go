@@ -34,10 +34,9 @@ type Request struct {
 	Grain string `json:"grain,omitempty"`
 	// StatesOnly ends a trace's run after those states. If more would follow, the response has no outcome.
 	StatesOnly bool `json:"statesOnly,omitempty"`
-	// Move is "over", "out", "line", "forward" or "back", for the command "seek". Line is the one to run to, and Count how many moves to go.
 	// Order is "value", "name" or "normal", for rewriting. The default is the program's strategy.
 	Order string `json:"order,omitempty"`
-	// Move is "over", "out" or "line", for the command "seek"; Line is the one to run to.
+	// Move is "over", "out", "line", "forward" or "back", for the command "seek". Line is the one to run to, and Count how many moves to go.
 	Move string `json:"move,omitempty"`
 	Line int    `json:"line,omitempty"`
 	// Column, with Line, is the place that the command "names" is asked about.

@@ -44,11 +44,12 @@ type deriveCommand struct {
 	semantics
 	limits
 	Readable bool
+	Calls    string `placeholder:"FUNCTION"`
 	Format   string `placeholder:"text|latex|svg"`
 }
 
 func (c *deriveCommand) run(t *terminal) int {
-	request := interp.Request{Command: "derive", Readable: c.Readable, Format: c.drawAs(c.Format), OnOutput: t.printAside}
+	request := interp.Request{Command: "derive", Readable: c.Readable, Calls: c.Calls, Format: c.drawAs(c.Format), OnOutput: t.printAside}
 	return t.serve(c.input, with(request, c.semantics, c.limits), func(response interp.Response) {
 		if response.Tree != nil && response.Tree.Note != "" {
 			t.printAside(response.Tree.Note + "\n")

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -73,6 +75,24 @@ func TestEveryCommandAndFlagHasHelp(t *testing.T) {
 			if !message.Has(id) {
 				t.Errorf("the catalogue lacks %s", id)
 			}
+		}
+	}
+}
+
+func TestEachFlagInTheManualExists(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	anyFlag := regexp.MustCompile(`--[a-z-]+`)
+	for _, command := range newParser(&terminal{}).Model.Children {
+		row := regexp.MustCompile("\n\\| `" + command.Name + "[` ].*").Find(manual)
+		unknown := anyFlag.FindAllString(string(row), -1)
+		for _, flag := range command.Flags {
+			unknown = slices.DeleteFunc(unknown, func(named string) bool { return named == "--"+flag.Name })
+		}
+		if len(unknown) > 0 {
+			t.Errorf("docs/cli.md gives %s %v, which it does not take", command.Name, unknown)
 		}
 	}
 }

@@ -82,18 +82,25 @@ func afterParameter(lambda *core.Lam) core.Expr {
 	return body
 }
 
-// Likeliest is the function that is most likely an interpreter, or else the first, or "" if there is none.
+// Likeliest is the function that is most likely an interpreter: by its name, or else by the
+// number of its arms. It is "" if there is none.
 func (all Functions) Likeliest() string {
-	for _, fits := range []func(string) bool{
-		func(name string) bool { return name == "eval" },
-		namesInterpreter,
-		func(string) bool { return true },
-	} {
-		if i := slices.IndexFunc(all.Names, fits); i >= 0 {
-			return all.Names[i]
+	if slices.Contains(all.Names, "eval") {
+		return "eval"
+	}
+	if i := slices.IndexFunc(all.Names, namesInterpreter); i >= 0 {
+		return all.Names[i]
+	}
+	if len(all.Names) == 0 {
+		return ""
+	}
+	arms := map[string]int{}
+	for _, f := range all.byLastLambda {
+		if f.choice != nil {
+			arms[f.name] = max(arms[f.name], len(f.choice.Arms))
 		}
 	}
-	return ""
+	return slices.MaxFunc(all.Names, func(a, b string) int { return arms[a] - arms[b] })
 }
 
 func namesInterpreter(name string) bool {
