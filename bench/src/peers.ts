@@ -1,4 +1,5 @@
 // Rung beside other interpreters that run in a browser.
+import { metaPrograms } from "./interpreters.ts";
 import { check, figure, geometricMean, type Lab, median, spread, table, withEngine } from "./lab.ts";
 import type { Peer } from "./peers.worker.ts";
 import { type Program, programs } from "./programs.ts";
@@ -59,9 +60,18 @@ export async function peers(lab: Lab): Promise<void> {
     rows.push(["Rung's time over theirs, geometric mean", "1", ...ratios.map((all) => figure(geometricMean(all)))]);
     table("Beside the peers, in milliseconds", ["Program", "Rung", "QuickJS", "wasmoon", "Fengari"], rows);
 
+    const onMeta: string[][] = [];
+    for (const program of metaPrograms) {
+      const times = await race([rung, onPeer(lab, "quickjs"), onPeer(lab, "wasmoon")], program, program.size, 5);
+      const [ours = [], quickJS = []] = times;
+      onMeta.push([program.name, ...times.map(spread), figure(median(ours) / median(quickJS))]);
+    }
+    table("On meta, in milliseconds", ["Program", "Rung", "QuickJS", "wasmoon", "Rung over QuickJS"], onMeta);
+
     const small: string[][] = [];
     const factors: number[] = [];
-    for (const program of programs.filter(({ inSource }) => inSource)) {
+    for (const program of programs) {
+      if (!program.smallSize) continue;
       const [ours = [], theirs = []] = await race([rung, onPeer(lab, "cse")], program, program.smallSize, 3);
       const factor = median(theirs) / median(ours);
       factors.push(factor);

@@ -2,22 +2,20 @@
 
 export interface Program {
   name: string;
-  /** The size for all but the CSE machine, and the size for it, which could not finish the other. */
   size: number;
-  smallSize: number;
+  /** The size for the CSE machine, which could not finish the other. It has no generators. */
+  smallSize?: number;
   answer(n: number): number;
   rung(n: number): string;
   javascript(n: number): string;
   lua(n: number): string;
-  /** Source §4 is JavaScript without generators. */
-  inSource: boolean;
 }
 
 const fib = (n: number): number => (n < 2 ? n : fib(n - 1) + fib(n - 2));
 const tak = (x: number, y: number, z: number): number =>
   y < x ? tak(tak(x - 1, y, z), tak(y - 1, z, x), tak(z - 1, x, y)) : z;
 
-function sumTo(n: number, term: (i: number) => number): number {
+export function sumTo(n: number, term: (i: number) => number): number {
   let sum = 0;
   for (let i = 1; i <= n; i++) sum += term(i);
   return sum;
@@ -31,11 +29,10 @@ export const fibProgram: Program = {
   rung: (n) => `letrec fib n = if n < 2 then n else fib (n - 1) + fib (n - 2) in fib ${n}`,
   javascript: (n) => `function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(${n});`,
   lua: (n) => `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end return fib(${n})`,
-  inSource: true,
 };
 
 /** A script's top-level variables are slow globals, so the JavaScript runs in a function. */
-const inFunction = (body: string) => `function main() { ${body} } main();`;
+export const inFunction = (body: string) => `function main() { ${body} } main();`;
 
 export const programs: Program[] = [
   fibProgram,
@@ -54,7 +51,6 @@ export const programs: Program[] = [
       `local function tak(x, y, z)
          if y < x then return tak(tak(x - 1, y, z), tak(y - 1, z, x), tak(z - 1, x, y)) end return z
        end return tak(${3 * n}, ${2 * n}, ${n})`,
-    inSource: true,
   },
   {
     name: "counting loop",
@@ -64,7 +60,6 @@ export const programs: Program[] = [
     rung: (n) => `let s = 0 in let i = 1 in while i <= ${n} do (s := s + i % 7; i := i + 1); s`,
     javascript: (n) => inFunction(`let s = 0; let i = 1; while (i <= ${n}) { s = s + i % 7; i = i + 1; } return s;`),
     lua: (n) => `local s, i = 0, 1 while i <= ${n} do s = s + i % 7 i = i + 1 end return s`,
-    inSource: true,
   },
   {
     name: "build and sum a list",
@@ -80,7 +75,6 @@ export const programs: Program[] = [
     lua: (n) =>
       `local xs, s = nil, 0 for i = 1, ${n} do xs = {i % 10, xs} end
        while xs ~= nil do s = s + xs[1] xs = xs[2] end return s`,
-    inSource: true,
   },
   {
     name: "closures",
@@ -97,12 +91,10 @@ export const programs: Program[] = [
       `local function adder(a) return function(x) return x + a end end
        local function compose(f, g) return function(x) return f(g(x)) end end
        local s = 0 for i = 1, ${n} do local h = compose(adder(i % 5), adder(1)) s = h(s) end return s`,
-    inSource: true,
   },
   {
     name: "generator",
     size: 300_000,
-    smallSize: 0,
     answer: (n) => sumTo(n, (i) => i % 10),
     rung: (n) =>
       `let yield v = shift(λk. [v, k]) in let s = 0 in
@@ -115,6 +107,5 @@ export const programs: Program[] = [
       `local s = 0
        for v in coroutine.wrap(function() for i = 1, ${n} do coroutine.yield(i % 10) end end) do s = s + v end
        return s`,
-    inSource: false,
   },
 ];
