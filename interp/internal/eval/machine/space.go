@@ -23,7 +23,7 @@ const (
 // collect frees what is unreachable, checks the memory limit, and leaves room for needed words.
 func (m *Machine) collect(needed int) {
 	least := firstHeapWords
-	if m.free > m.permanent {
+	if m.heapEnd > m.permanent {
 		least = leastHeapWords
 		m.reclaim()
 		m.poll()
