@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromium as executablePath } from "../../site/tests/support/browsers.js";
 import { repository, serve } from "../../site/tests/support/server.ts";
+import { compilers } from "./compilers.ts";
 import { grading } from "./grading.ts";
 import { growth } from "./growth.ts";
 import type { Lab } from "./lab.ts";
@@ -20,6 +21,7 @@ const sections: Record<string, (lab: Lab) => Promise<void>> = {
   semantics,
   travel,
   staging,
+  compilers,
   scaling,
   growth,
   grading,
