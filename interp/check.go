@@ -55,7 +55,7 @@ func (j *job) runForLesson(run lesson.Run) wire.TaskRun {
 		run.Steps = min(run.Steps, limits.Steps)
 	}
 	request := Request{
-		Command: run.Command, Source: run.Program, From: run.From, Tags: run.Tags, As: run.As,
+		Command: run.Command, Source: run.Program, From: run.From, Tags: run.Tags, As: run.As, Static: run.Static,
 		MaxSteps: &run.Steps, MaxMemory: j.MaxMemory, Lang: run.Semantics, Format: "text",
 		To: run.To, Only: run.Only, Against: run.Against, Forms: run.Forms, NoErrors: run.NoErrors, Detail: run.Against != "",
 	}

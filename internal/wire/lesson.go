@@ -95,6 +95,8 @@ type Task struct {
 	// To and Only are the options of the command transform.
 	To   []string `json:"to,omitempty"`
 	Only []string `json:"only,omitempty"`
+	// Static is the option of the command annotate.
+	Static int `json:"static,omitempty"`
 	// Semantics are the rungs and scope/strategy pairs that it runs under, or among which one is hidden.
 	Semantics []string `json:"semantics"`
 	// Host is the rung that the program is written for, if that is an interpreter of Semantics.

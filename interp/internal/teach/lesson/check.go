@@ -12,6 +12,7 @@ type Run struct {
 	Semantics      string
 	Tags, As, From string
 	To, Only       []string
+	Static         int
 	Steps          int64
 	// Against, Forms, NoErrors and Terse are for the judge.
 	Against  string

@@ -208,6 +208,7 @@ func TestMistakesAreReportedAtTheirLine(t *testing.T) {
 		{fenced("lexx", "1"), 1, "`lexx` does not fit"},
 		{fenced("predict implement", "1"), 1, "`implement` does not fit"},
 		{fenced("steps=0", "1"), 1, "takes a number"},
+		{fenced("annotate static=one", "λx. x"), 1, "`static=one` does not fit"},
 		{fenced("", "=> 1"), 1, "no program"},
 		{fenced("", "1\n=>"), 3, "needs a result"},
 		{fenced("", "1\n=> lexx: 1"), 3, "`lexx` is not"},

@@ -119,6 +119,11 @@ func (r *taskReader) readWord(word string) {
 		r.options.To = strings.Split(setting, ",")
 	case option == "only":
 		r.options.Only = strings.Split(setting, ",")
+	case option == "static":
+		var err error
+		if r.options.Static, err = strconv.Atoi(setting); err != nil {
+			r.fail(r.line, "lesson.unknown-word", brief(word))
+		}
 	case option == "steps":
 		steps, err := strconv.ParseInt(setting, 10, 64)
 		if err != nil || steps < 1 || steps > fault.DefaultSteps {
@@ -205,7 +210,7 @@ func (t *task) describe(language message.Language) wire.Task {
 	described := wire.Task{
 		ID: t.id, Kind: t.kind, Line: t.line, Command: t.options.Command, From: t.options.From,
 		Semantics: t.semantics, Program: t.starter, Prints: t.kind == wire.TaskPredict && t.asksForOutput(),
-		TailCalls: t.tailCalls, To: t.options.To, Only: t.options.Only,
+		TailCalls: t.tailCalls, To: t.options.To, Only: t.options.Only, Static: t.options.Static,
 	}
 	if t.kind == wire.TaskInterpret {
 		described.Host = t.host

@@ -4,6 +4,7 @@ package lessons
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/rung/rung/internal/wire"
@@ -212,6 +213,9 @@ func (c *card) labButtons() []ui.Element {
 			params := link.Params{
 				"code": p.Text, "lang": p.Lang, "scope": p.Scope, "strategy": p.Strategy, "title": c.lesson.Title, "view": view,
 				"to": strings.Join(c.task.To, ","), "only": strings.Join(c.task.Only, ","),
+			}
+			if c.task.Static > 0 {
+				params["static"] = strconv.Itoa(c.task.Static)
 			}
 			switch view {
 			case "compare":
