@@ -10,17 +10,6 @@ import (
 // The picture of the written grain has the calls in one column, and what they can reach in
 // another. It is laid out for the room that there is, and folds until it fits.
 
-// Room is the size that a picture should keep to, in its own pixels.
-type Room struct {
-	// A Height of 0 is no limit.
-	Width, Height int
-	// Opened has the data-open keys of what the reader has unfolded, and All unfolds everything.
-	Opened map[string]bool
-	All    bool
-}
-
-func (r Room) isOpen(key string) bool { return r.All || r.Opened[key] }
-
 const (
 	sheetMargin  = 10
 	middleGutter = 46

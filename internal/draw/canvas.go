@@ -67,8 +67,6 @@ type label struct {
 	text    string
 	font    font
 	centred bool
-	// quiet labels explain the others, and are paler.
-	quiet bool
 }
 
 // newLabel sets text, clipped to the room, with the middle of its left edge at the point.
@@ -87,7 +85,7 @@ func centredLabel(text string, f font, area Rect) label {
 }
 
 func (l label) quietly() label {
-	l.quiet = true
+	l.font.quiet = true
 	return l
 }
 

@@ -11,12 +11,14 @@ import (
 type Diagram struct {
 	// SVG takes its colours from the CSS variables --draw-*, where they are set.
 	SVG string
-	// Width is the same for every state, so that a view's scale need not change.
+	// Width is the same for every state in one room, so that a view's scale need not change.
 	Width int
 	// Focus is around what the step read or changed, or else around the current environment.
 	Focus Rect
-	// Context is around the focus and the current environment.
+	// Context is around all that the step's sentence speaks of.
 	Context Rect
+	// Folded says how many boxes are left out, if the picture does not say so itself.
+	Folded message.Message
 }
 
 // StateDiagram draws the memory of a state.
@@ -24,13 +26,13 @@ func StateDiagram(state wire.State, room Room, language message.Language) Diagra
 	if state.Grain == wire.WrittenGrain {
 		return callsDiagram(state, room, language)
 	}
-	d := layOut(state, language)
+	state = foldedTo(room, state)
+	d := layOut(state, widthIn(room), language)
 	c := &canvas{themed: true}
-	c.open(diagramWidth, d.height())
+	c.open(d.width, d.height())
 	d.paint(c)
 	c.WriteString("</svg>")
-	focus, context := d.focus()
-	return Diagram{SVG: c.String(), Width: diagramWidth, Focus: focus, Context: context}
+	return Diagram{SVG: c.String(), Width: d.width, Focus: d.focus(), Context: d.around(spokenOf(state)), Folded: MoreBoxes(state)}
 }
 
 // diagram is a state's geometry, before it is painted.
@@ -43,8 +45,8 @@ type diagram struct {
 	strays []*node
 }
 
-func layOut(state wire.State, language message.Language) *diagram {
-	d := &diagram{grid: newGrid(state.Boxes), state: state, language: language}
+func layOut(state wire.State, width int, language message.Language) *diagram {
+	d := &diagram{grid: newGrid(state.Boxes, width), state: state, language: language}
 	d.root.write(d.say(message.New("draw.empty-environment")), captionFont, d.root.X+padding+2, d.root.right(), rootHeight/2)
 	for _, n := range d.nodes {
 		d.writeFace(n)
@@ -71,16 +73,13 @@ func (d *diagram) connect(n *node) {
 
 func (d *diagram) say(m message.Message) string { return m.In(d.language) }
 
-func (d *diagram) height() int { return d.bottom() + rowGutter*3/4 }
-
 func (d *diagram) isCurrent(n *node) bool { return n == d.environment(d.state.Environment) }
 
-func (d *diagram) focus() (focus, context Rect) {
-	current := cmp.Or(d.environment(d.state.Environment), d.root).Rect
+func (d *diagram) focus() (focus Rect) {
 	for _, n := range d.nodes {
 		if n.box.Changed || n.box.Found {
 			focus = focus.union(n.Rect)
 		}
 	}
-	return cmp.Or(focus, current), focus.union(current)
+	return cmp.Or(focus, cmp.Or(d.environment(d.state.Environment), d.root).Rect)
 }

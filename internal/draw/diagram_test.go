@@ -28,7 +28,7 @@ func segments(a arrow) []Rect {
 
 // flaw describes the first thing in a diagram that is drawn over another, or is "".
 func flaw(d *diagram) string {
-	whole := Rect{0, 0, diagramWidth, d.height()}
+	whole := Rect{0, 0, d.width, d.height()}
 	nodes := append([]*node{d.root}, d.nodes...)
 	for i, n := range nodes {
 		if !whole.holds(n.grown(badgeRadius + 1)) {
@@ -140,7 +140,7 @@ func moved(before, after *diagram) int64 {
 func TestNothingOverlapsInRandomStates(t *testing.T) {
 	for seed := range 1500 {
 		count := 1 + seed%40
-		d := layOut(newStateMaker(seed, count).state(count), message.Languages[seed%len(message.Languages)])
+		d := layOut(newStateMaker(seed, count).state(count), []int{diagramWidth, narrowWidth}[seed/40%2], message.Languages[seed%len(message.Languages)])
 		if found := flaw(d) + ambiguity(d); found != "" {
 			t.Fatalf("seed %d: %s", seed, found)
 		}
@@ -150,9 +150,9 @@ func TestNothingOverlapsInRandomStates(t *testing.T) {
 func TestBoxesStayPutWhileTheListGrows(t *testing.T) {
 	for seed := range 60 {
 		maker := newStateMaker(seed, 40)
-		before := layOut(wire.State{}, message.English)
+		before := layOut(wire.State{}, diagramWidth, message.English)
 		for count := 1; count <= 40; count++ {
-			after := layOut(maker.state(count), message.English)
+			after := layOut(maker.state(count), diagramWidth, message.English)
 			if id := moved(before, after); id != 0 {
 				t.Fatalf("seed %d: box %d moved when box %d came", seed, id, count)
 			}
@@ -169,7 +169,7 @@ func TestTheChecksSeeASpoiledDiagram(t *testing.T) {
 		"an arrow that misses":   func(d *diagram) { d.arrows[0].end.y += 5 },
 	}
 	for name, spoil := range spoilers {
-		d := layOut(closureState(), message.English)
+		d := layOut(closureState(), diagramWidth, message.English)
 		if found := flaw(d); found != "" {
 			t.Fatal(found)
 		}
@@ -181,11 +181,11 @@ func TestTheChecksSeeASpoiledDiagram(t *testing.T) {
 
 func TestFocusIsOnWhatTheStepUsed(t *testing.T) {
 	state := closureState()
-	if got, want := StateDiagram(state, Room{}, message.English).Focus, layOut(state, message.English).byID[1].Rect; got != want {
+	if got, want := StateDiagram(state, Room{}, message.English).Focus, layOut(state, diagramWidth, message.English).byID[1].Rect; got != want {
 		t.Errorf("the focus is %v, not the binding that was found, %v", got, want)
 	}
 	state.Boxes[0].Found = false
-	if got, want := StateDiagram(state, Room{}, message.English).Focus, layOut(state, message.English).byID[4].Rect; got != want {
+	if got, want := StateDiagram(state, Room{}, message.English).Focus, layOut(state, diagramWidth, message.English).byID[4].Rect; got != want {
 		t.Errorf("the focus is %v, not the current environment, %v", got, want)
 	}
 }

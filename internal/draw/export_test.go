@@ -10,9 +10,9 @@ import (
 // RunFlaw describes the first overlap in a run's diagrams, or the first box that
 // moves while all are listed. It is for tests that import interp, which imports this package.
 func RunFlaw(states []wire.State) string {
-	before := layOut(wire.State{}, message.English)
+	before := layOut(wire.State{}, diagramWidth, message.English)
 	for _, state := range states {
-		d := layOut(state, message.English)
+		d := layOut(state, diagramWidth, message.English)
 		if found := flaw(d) + ambiguity(d); found != "" {
 			return fmt.Sprintf("at step %d, %s", state.Step, found)
 		}

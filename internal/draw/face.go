@@ -23,19 +23,19 @@ type pointer struct {
 
 const (
 	padding    = 10
-	upperLine  = 14 // the middle of a box's first line, from its top
+	upperLine  = 13 // the middle of a box's first line, from its top
 	lowerLine  = 38
 	cellHeight = 26
 	frameLine  = 21
-	// leastSize is how small code may be set to make it fit. It is larger than a caption.
-	leastSize = 14
+	// leastSize is the smallest type in a diagram. At leastScale it is 13 pixels.
+	leastSize = 16
 	// framesShown is how many lines a captured continuation may take.
 	framesShown = 5
 )
 
 var (
-	captionFont = font{size: 13}
-	callFont    = font{size: 13, code: true}
+	captionFont = font{size: leastSize, quiet: true}
+	callFont    = font{size: leastSize, code: true, quiet: true}
 	nameFont    = font{size: 18, code: true}
 	valueFont   = font{size: 18, code: true, bold: true}
 	sourceFont  = font{size: 16, code: true}
@@ -79,14 +79,13 @@ func (d *diagram) writeFace(n *node) {
 // write adds a label that starts at x and ends by end, on the line that far below the box's top.
 func (n *node) write(text string, f font, x, end, line int) label {
 	l := newLabel(text, f, point{x, n.Y + line}, end-x)
-	l.quiet = f.size < leastSize
 	n.labels = append(n.labels, l)
 	return l
 }
 
 func (d *diagram) writeEnvironment(n *node) {
 	left, right := n.X+padding, n.right()-padding/2
-	title := n.write(boxName(n.box), font{size: captionFont.size, bold: true}, left+2, right, upperLine)
+	title := n.write(boxName(n.box), font{size: leastSize, bold: true, quiet: true}, left+2, right, upperLine)
 	n.write(n.box.Call, callFont, title.right()+padding/2, right, upperLine)
 
 	slot := firstSlot(n.box)
@@ -145,9 +144,8 @@ func (n *node) writeName(value string, inCell bool, left, right int) int {
 }
 
 func (n *node) writeFunction() {
-	const lineHeight, twoLineSize = 20, 15
 	left, right := n.X+padding, n.right()-padding
-	f := font{size: 17, code: true}.shrunk(n.box.Label, right-left, twoLineSize)
+	f := font{size: 17, code: true}.shrunk(n.box.Label, right-left, leastSize)
 	first, rest := f.breakLine(n.box.Label, right-left)
 	if rest == "" {
 		n.labels = append(n.labels, centredLabel(first, f, n.Rect))
@@ -160,8 +158,8 @@ func (n *node) writeFunction() {
 func (d *diagram) writeThunk(n *node) {
 	const sourceLine, statusLine, height = 16, 40, 22
 	left, right := n.X+padding, n.right()-padding
-	n.write(n.box.Label, sourceFont.shrunk(n.box.Label, right-left, leastSize), left, right, sourceLine)
-	status := n.write(d.say(thunkStatus(n.box)), captionFont, left, n.centreX(), statusLine)
+	n.write(n.box.Label, sourceFont, left, right, sourceLine)
+	status := n.write(d.say(thunkStatus(n.box)), captionFont, left, n.centreX()+padding, statusLine)
 	if !n.box.Forced {
 		return
 	}

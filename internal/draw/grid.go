@@ -22,6 +22,8 @@ const (
 	topMargin        = badgeRadius + 2
 
 	diagramWidth = 2*outerGutter + 2*innerGutter + 2*environmentWidth + valueWidth
+	// narrowWidth has no column for calls, whose environments then stand with the program's.
+	narrowWidth = diagramWidth - environmentWidth - outerGutter - padding
 )
 
 var (
@@ -45,6 +47,7 @@ type gridRow struct {
 // grid places boxes in the order in which they were made, and looks only at
 // what never changes about them. So a box stays put while the list grows.
 type grid struct {
+	width int
 	// root stands for the empty environment, above the first row.
 	root  *node
 	nodes []*node
@@ -56,9 +59,9 @@ type grid struct {
 	free [columnCount]int
 }
 
-func newGrid(boxes []wire.Box) *grid {
-	root := &node{Rect: Rect{outerGutter, topMargin, diagramWidth - 2*outerGutter, rootHeight}, row: -1}
-	g := &grid{root: root, byID: map[int64]*node{}}
+func newGrid(boxes []wire.Box, width int) *grid {
+	root := &node{Rect: Rect{outerGutter, topMargin, width - 2*outerGutter, rootHeight}, row: -1}
+	g := &grid{width: width, root: root, byID: map[int64]*node{}}
 	for _, box := range boxes {
 		g.place(box)
 	}
@@ -92,7 +95,7 @@ func (g *grid) place(box wire.Box) {
 // it, and beside a value made just before it, which is most likely what it binds.
 func (g *grid) environmentCell(box wire.Box) (column, row int) {
 	parent := g.environmentOf(box)
-	if box.Call != "" || parent != nil && parent.column == callColumn {
+	if g.width == diagramWidth && (box.Call != "" || parent != nil && parent.column == callColumn) {
 		column = callColumn
 	}
 	row = g.free[column]
@@ -149,6 +152,8 @@ func (g *grid) bottom() int {
 	last := g.rows[len(g.rows)-1]
 	return last.top + last.height
 }
+
+func (g *grid) height() int { return g.bottom() + rowGutter*3/4 }
 
 // clearBetween reports whether the column has no box strictly between two rows.
 func (g *grid) clearBetween(column, upper, lower int) bool {

@@ -106,7 +106,7 @@ func paintFace(c *canvas, n *node) {
 		c.path(point{x, n.Y}, fmt.Sprint("v", n.Height), noColour, wall)
 	}
 	for _, l := range n.labels {
-		if l.quiet {
+		if l.font.quiet {
 			c.label(l, quiet)
 		} else {
 			c.label(l, ink)

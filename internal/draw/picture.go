@@ -138,7 +138,7 @@ func (p *picture) paintStack(top int) int {
 			c.path(point{pictureMargin, y + 2}, fmt.Sprint("h", stackWidth), noColour, pen{capturedLine, 2, dashed})
 		}
 		if item.Delimiter || item.Text == "" {
-			c.label(newLabel(item.Text+p.say(item.Caption), captionFont, point{pictureMargin, y + captionHeight*2/3}, stackWidth), mutedColour)
+			c.label(newLabel(item.Text+p.say(item.Caption), noteFont, point{pictureMargin, y + captionHeight*2/3}, stackWidth), mutedColour)
 			y += captionHeight + gap
 			continue
 		}
@@ -170,14 +170,14 @@ func (p *picture) paintHanded(top int) int {
 }
 
 func (p *picture) paintDiagram(top int) int {
-	d := layOut(p.state, p.language)
+	d := layOut(p.state, diagramWidth, p.language)
 	if len(d.nodes) == 0 {
 		return top
 	}
 	c, left := &p.canvas, pictureMargin+stackWidth
 	title := newLabel(p.say(Title(p.state)), headingFont, point{left + outerGutter, top}, diagramWidth)
 	c.label(title, mutedColour)
-	c.label(newLabel(p.say(MoreBoxes(p.state)), captionFont, point{title.right() + padding, top}, pictureWidth-pictureMargin-title.right()), mutedColour)
+	c.label(newLabel(p.say(MoreBoxes(p.state)), noteFont, point{title.right() + padding, top}, pictureWidth-pictureMargin-title.right()), mutedColour)
 	top += headingHeight - topMargin
 	c.printf(`<g transform="translate(%d %d)">`+"\n", left, top)
 	d.paint(c)
@@ -187,7 +187,7 @@ func (p *picture) paintDiagram(top int) int {
 	for _, m := range legendMarks {
 		if slices.ContainsFunc(d.nodes, func(n *node) bool { return slices.Contains(marksOf(n.box, d.isCurrent(n)), m) }) {
 			paintSample(c, m, at)
-			meaning := newLabel(p.say(m.message()), captionFont, point{at.x + badgeRadius + 5, at.y}, diagramWidth)
+			meaning := newLabel(p.say(m.message()), noteFont, point{at.x + badgeRadius + 5, at.y}, diagramWidth)
 			c.label(meaning, mutedColour)
 			at.x = meaning.right() + 2*badgeRadius
 		}

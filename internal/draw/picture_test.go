@@ -77,7 +77,7 @@ func TestABigStateFolds(t *testing.T) {
 			t.Errorf("the picture lacks %q", want)
 		}
 	}
-	if d := layOut(state, message.English); len(d.strays) != 2 || len(d.arrows) != 0 {
+	if d := layOut(state, diagramWidth, message.English); len(d.strays) != 2 || len(d.arrows) != 0 {
 		t.Errorf("%d arrows and %d that trail off, not 0 and 2", len(d.arrows), len(d.strays))
 	}
 }

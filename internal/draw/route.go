@@ -135,7 +135,9 @@ func (g *grid) routeScope(from, to *node) arrow {
 	case inSight:
 		return a.enterUpright(to.centreX() - sidePort)
 	case to == g.root && from.column == valueColumn:
-		a.end = point{y: to.bottom()}
+		if a.end = (point{y: to.bottom()}); g.width == narrowWidth {
+			return a.along(gutterLeftOf(valueColumn)) // the root does not reach over the other gutter
+		}
 		return a.along(outerGutterOf(from))
 	case column == from.column:
 		return a.enterFrom(outerGutterOf(from), environmentPort)

@@ -85,6 +85,8 @@ func columns(r rune) int {
 type font struct {
 	size       int
 	code, bold bool
+	// quiet text explains the rest, and is paler.
+	quiet bool
 }
 
 // advance is the width of a character, in hundredths of the font's size.

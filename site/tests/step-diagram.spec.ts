@@ -19,7 +19,8 @@ const programs = {
 
 for (const [name, program] of Object.entries(programs)) {
   test(`nothing overlaps and no box moves in ${name}`, async ({ page }) => {
-    await openSteps(page, program);
+    await openSteps(page, { ...program, grain: "lecture" });
+    await pane(page).getByRole("button", { name: "Unfold everything" }).click();
     const last = Number(await pane(page).getByRole("slider").getAttribute("max"));
     let before: string[] = [];
     for (let step = 1; step <= last; step++) {
@@ -49,7 +50,8 @@ test("a diagram has only what the rung has", async ({ page }) => {
 });
 
 test("a deep state folds, and what changed stays in sight at any zoom", async ({ page }) => {
-  await openSteps(page, { code: "letrec f n = if n == 100000 then\nn\nelse 1 + f (n + 1) in f 0" });
+  const code = "letrec f n = if n == 100000 then\nn\nelse 1 + f (n + 1) in f 0";
+  await openSteps(page, { code, grain: "lecture" });
   await page.fill("#step-line-number", "2");
   await press(page, "Enter");
   await expect(pane(page).locator(".more-frames")).toHaveText(/^99,9\d\d more frames$/);
@@ -107,6 +109,7 @@ test("a state exports as SVG and PNG, in light colours, with its strings as text
     },
     { svg, png: [...png] },
   );
-  expect(seen).toEqual({ faults: 0, code: [text], scale: 2, corner: [255, 255, 255, 255], hasInk: true });
+  const code = [text, "<script>&%_\\"]; // in the sentence, and as the output
+  expect(seen).toEqual({ faults: 0, code, scale: 2, corner: [255, 255, 255, 255], hasInk: true });
   await expectAccessible(page);
 });

@@ -10,8 +10,8 @@ test("from Compare, two scopes part at the lookup of x", async ({ page }) => {
   await expect(pane(page, 2).locator(".box.found")).toContainText("x = 0");
   await expect(page.locator(".outcome")).toHaveText(["gives 8", "gives 3"]);
   await expect(page.locator("#editor .mark-second")).toHaveText("x");
-  for (const viewport of await page.locator(".viewport").all()) {
-    expect(await viewport.evaluate((v) => v.scrollHeight - v.clientHeight)).toBe(0);
+  for (const box of await page.locator(".box.found, .box.current").all()) {
+    await expect(box).toBeInViewport({ ratio: 0.99 });
   }
   await expectAccessible(page);
 });

@@ -73,7 +73,7 @@ test("a step looks the same however it was reached, and the address follows", as
 });
 
 test("moves that come at once take two requests", async ({ page }) => {
-  await openSteps(page, { code: "for i = 1 to 100 do i" });
+  await openSteps(page, { code: "for i = 1 to 100 do i", grain: "lecture" });
   const requests = page.evaluate(async () => {
     let count = 0;
     const post = Worker.prototype.postMessage;

@@ -11,9 +11,9 @@ const End = math.MaxInt64
 type Move struct {
 	absolute bool
 	steps    int64
-	// Seek is "over", "out" or "line" for a move whose end only the engine knows.
-	Seek string
-	Line int
+	// Seek names a move whose end only the engine knows. Line is for "line", and Count for "forward" and "back".
+	Seek        string
+	Line, Count int
 }
 
 // The moves that need no argument.
@@ -35,8 +35,10 @@ const mostSeeks = 8
 
 // Plan is the moves that are not made yet. Its zero value is empty.
 type Plan struct {
-	moves []Move
-	seeks int
+	// Sparse is true if only some steps have a state, so that the engine must find the next.
+	Sparse bool
+	moves  []Move
+	seeks  int
 }
 
 // Empty reports whether all moves are made.
@@ -46,7 +48,7 @@ func (p *Plan) Empty() bool { return len(p.moves) == 0 }
 func (p *Plan) Add(move Move) {
 	switch {
 	case move.absolute:
-		*p = Plan{}
+		*p = Plan{Sparse: p.Sparse}
 	case move.Seek != "" && p.seeks == mostSeeks:
 		return
 	case move.Seek != "":
@@ -68,6 +70,14 @@ func (p *Plan) Next(from, last int64) (step int64, seek Move) {
 			p.seeks--
 		case move.absolute:
 			step = move.steps
+		case p.Sparse:
+			seek = Move{Seek: "forward", Count: 1}
+			if move == Back {
+				seek.Seek = "back"
+			}
+			for ; !p.Empty() && p.moves[0] == move; p.moves = p.moves[1:] {
+				seek.Count++
+			}
 		case step < End || move.steps < 0:
 			step += move.steps
 		}

@@ -38,3 +38,16 @@ func TestMovesBecomeRequests(t *testing.T) {
 		}
 	}
 }
+
+func TestInASparseRunStepsOneWayBecomeOneSeek(t *testing.T) {
+	plan := Plan{Sparse: true}
+	for _, move := range []Move{To(5), Forward, Forward, Forward, Back} {
+		plan.Add(move)
+	}
+	for _, want := range []string{"5 forward 3", "9 back 1"} {
+		step, seek := plan.Next(9, 99)
+		if got := fmt.Sprint(step, " ", seek.Seek, " ", seek.Count); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -55,10 +55,25 @@ func (v *view) toolbar() ui.Element {
 		ui.Add(bar, button)
 	}
 	v.pairButton = ui.Button("#step-pair", v.togglePair, ui.Say("step.pair"))
-	ui.Add(bar, ui.El("span.spacer"), v.pairButton,
+	v.tools = ui.El("span.step-tools", v.pairButton,
 		ui.Button("#step-export", v.offerExport, ui.Attr("aria-haspopup", "dialog"), ui.Say("step.export")),
 		ui.Button("#step-keys.quiet", showKeys, ui.Attr("aria-haspopup", "dialog"), ui.Label(ui.Text("step.keys")), "?"))
+	v.bar, v.chooser = ui.El("span.spacer"), v.grainChooser()
+	ui.Add(bar, v.bar, v.chooser)
 	return bar
+}
+
+func (v *view) placeTools() {
+	home := v.panes[0].top
+	if v.paired() {
+		home = v.bar
+	}
+	if !v.tools.Underlying().Get("parentNode").Equal(home.Underlying()) {
+		focused := ui.HasFocus(v.tools)
+		if ui.Add(home, v.tools); focused {
+			v.pairButton.Focus()
+		}
+	}
 }
 
 // lineField follows the editor's cursor, and can be typed in too.

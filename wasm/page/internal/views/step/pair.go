@@ -10,7 +10,6 @@ import (
 	"github.com/rung/rung/internal/comparison"
 	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/app"
-	"github.com/rung/rung/wasm/page/internal/link"
 	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/travel"
 	"github.com/rung/rung/wasm/page/internal/ui"
@@ -20,7 +19,8 @@ import (
 // togglePair goes back to one run, or sets the run beside another that ends differently.
 func (v *view) togglePair() {
 	if v.paired() {
-		v.app.Open("step", link.Params{sides[0].param: v.params()[sides[0].param]})
+		v.with = nil
+		v.app.Open("step", v.params())
 		return
 	}
 	own := v.app.Program().Semantics()

@@ -3,6 +3,7 @@
 package step
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/rung/rung/internal/message"
@@ -28,7 +29,7 @@ type pane struct {
 	index int
 	run   *run
 
-	element, sentence, notice, machine ui.Element
+	element, top, sentence, notice, machine ui.Element
 	// The heading is seen when there are two runs.
 	heading, picker, outcome ui.Element
 
@@ -52,8 +53,9 @@ func newPane(v *view, index int) *pane {
 	p.sentence = ui.El("p.sentence", ui.Attr("role", "status"))
 	p.notice = ui.El("div.pane-notice")
 	p.machine = ui.El("div.machine", p.stack.element, p.diagram.element)
+	p.top = ui.El("div.pane-top", p.timeline.element)
 	p.element = ui.El("div#pane-"+strconv.Itoa(index+1)+".pane", ui.Attr("role", "group"),
-		p.heading, p.timeline.element, p.sentence, p.notice, p.machine)
+		p.heading, p.top, p.sentence, p.notice, p.machine)
 	return p
 }
 
@@ -67,12 +69,12 @@ func (p *pane) program() program.Program {
 func (p *pane) open(step int64) {
 	source, limits := p.program(), p.view.app.Request("trace")
 	request := source.Request("trace")
-	request.MaxSteps, request.MaxMemory = limits.MaxSteps, limits.MaxMemory
+	request.MaxSteps, request.MaxMemory, request.Grain = limits.MaxSteps, limits.MaxMemory, p.view.grain.name
 	ui.Add(p.element, ui.Attr("aria-label", semanticsName(source.Semantics())))
 	// Arithmetic has no environment to draw.
 	ui.Add(p.machine, ui.Flag("data-bare", source.Rung() == "arith"))
 	p.showHeading()
-	p.diagram.fromTop = true
+	p.diagram.forget()
 	p.run.open(request, step)
 }
 
@@ -103,7 +105,11 @@ func (p *pane) show() {
 	if state == nil {
 		return
 	}
-	ui.Add(p.element, ui.Attr("data-step", state.Step), ui.Attr("data-rule", state.Rule))
+	grain := cmp.Or(state.Grain, wire.LectureGrain)
+	ui.Add(p.element, ui.Attr("data-step", state.Step), ui.Attr("data-rule", state.Rule), ui.Attr("data-grain", grain))
+	if p.view.grain.name == wire.AutoGrain {
+		ui.SetValue(p.view.chooser, grain)
+	}
 	ui.Fill(p.sentence, state.Parts, ui.Flag("data-failed", state.Last && p.run.answer.Error != nil && !p.run.cutShort()))
 	p.showOutcome()
 	p.timeline.show(state.Step, p.run.answer.Steps, p.run.worker.Busy())

@@ -106,6 +106,7 @@ func (r *run) proceed() {
 		r.plan = travel.Plan{}
 	}
 	if !r.plan.Empty() {
+		r.plan.Sparse = state.Grain == wire.WrittenGrain
 		step, seek := r.plan.Next(state.Step, r.answer.Steps)
 		r.ask(step, seek, true)
 	}
@@ -115,7 +116,7 @@ func (r *run) ask(step int64, seek travel.Move, byUser bool) {
 	request := r.request
 	request.FromStep, request.Count, request.MaxSteps, request.Detail = step, 1, &r.limit, true
 	if seek.Seek != "" {
-		request.Command, request.Move, request.Line = "seek", seek.Seek, seek.Line
+		request.Command, request.Move, request.Line, request.Count = "seek", seek.Seek, seek.Line, seek.Count
 	}
 	r.worker.Ask(request, worker.Handlers{Progress: r.onProgress, Done: func(answer interp.Response) {
 		r.answer = &answer

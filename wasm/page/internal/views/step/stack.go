@@ -19,9 +19,9 @@ func newStack() *stack {
 	s := &stack{
 		value:  ui.El("p.handed"),
 		frames: ui.El("ol.frames", scrollable(ui.Text("draw.waiting"))),
-		output: ui.El("pre", ui.Attr("role", "group"), scrollable(ui.Text("step.output"))),
+		output: ui.El("pre", ui.Attr("role", "group"), scrollable(ui.Text("draw.output"))),
 	}
-	s.outputCard = ui.Card(".so-far", ui.Say("step.output"), s.output)
+	s.outputCard = ui.Card(".so-far", ui.Say("draw.output"), s.output)
 	s.element = ui.El("div.stack", ui.Card(".waiting", ui.Say("draw.waiting"), s.value, s.frames), s.outputCard)
 	return s
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/link"
@@ -20,7 +21,10 @@ const withParam = "with"
 type view struct {
 	app   *app.App
 	panel ui.Element
-	shown bool
+	// shown is true while the panes are in sight.
+	shown  bool
+	grain  grain
+	bodies map[string]body
 	// with has two semantics while they are side by side, and is otherwise nil.
 	with    []string
 	panes   [2]*pane
@@ -28,12 +32,14 @@ type view struct {
 
 	player                 *host.Timer
 	playButton, pairButton ui.Element
-	line                   ui.Element
+	line, chooser          ui.Element
+	// tools stand beside the slider if there is just one, and else in the bar.
+	bar, tools ui.Element
 }
 
 // New builds the view.
 func New(a *app.App, panel ui.Element) app.View {
-	v := &view{app: a, panel: panel}
+	v := &view{app: a, panel: panel, bodies: map[string]body{}}
 	v.player = host.NewTimer(v.playOn)
 	v.parting = newParting(v)
 	for i := range v.panes {
@@ -45,7 +51,17 @@ func New(a *app.App, panel ui.Element) app.View {
 }
 
 func (v *view) Show(params link.Params) {
-	v.shown, v.with = true, nil
+	v.grain, v.with = grainOf(params), nil
+	if v.grain.name != wire.AutoGrain {
+		ui.SetValue(v.chooser, v.grain.name)
+	}
+	if v.grain.newBody != nil {
+		v.closePanes()
+		ui.Add(v.panel, ui.Flag("data-paired", false))
+	}
+	if v.shown = !v.showBody(params); !v.shown {
+		return
+	}
 	if with := strings.Split(params[withParam], ","); len(with) == len(v.panes) {
 		v.with = with
 	}
@@ -54,7 +70,7 @@ func (v *view) Show(params link.Params) {
 	ui.Add(v.panel, ui.Flag("data-paired", v.paired()))
 	ui.Add(v.pairButton, ui.Attr("aria-pressed", v.paired()))
 	ui.Add(v.panes[1].element, ui.Flag("hidden", !v.paired()))
-	if !v.paired() {
+	if v.placeTools(); !v.paired() {
 		v.panes[1].close()
 	}
 	for _, p := range v.inUse() {
@@ -65,6 +81,11 @@ func (v *view) Show(params link.Params) {
 }
 
 func (v *view) Hide() {
+	v.hideBodies(nil)
+	v.closePanes()
+}
+
+func (v *view) closePanes() {
 	v.shown = false
 	v.pause()
 	v.parting.reset()
@@ -85,6 +106,9 @@ func (v *view) inUse() []*pane {
 // params are those of a link to the view as it stands.
 func (v *view) params() link.Params {
 	params := link.Params{}
+	if v.grain.name != wire.LectureGrain {
+		params[grainParam] = v.grain.name
+	}
 	if v.paired() {
 		params[withParam] = strings.Join(v.with, ",")
 	}
