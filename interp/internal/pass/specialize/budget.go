@@ -15,15 +15,16 @@ const (
 	// baseCode is the statements that may be written before a cutoff.
 	baseCode = 25_000
 	// baseUnfoldings is how often a recursion is unfolded through one unknown test, while known arguments that it tests keep changing.
-	baseUnfoldings = 64
+	baseUnfoldings = 100
 )
 
 // Bounds that no budget changes.
 const (
-	largestCopy   = 24      // statements that may be written twice, for a call or for the continuation of a test
-	callsExamined = 16      // innermost calls that are compared with earlier ones, at each unknown test
-	callsRecalled = 2_100   // earlier calls, or functions, that one call is compared with
-	largestShare  = 400_000 // forms of a program that earn it more work
+	worthRemembering = 100 * partial.Step // work of a call on known values
+	largestCopy      = 24                 // statements that may be written twice, for a call or for the continuation of a test
+	callsExamined    = 16                 // innermost calls that are compared with earlier ones, at each unknown test
+	callsRecalled    = 2_100              // earlier calls, or functions, that one call is compared with
+	largestShare     = 400_000            // forms of a program that earn it more work
 )
 
 // budget makes sure that the machine ends. Nothing else does: the whistle only makes it end sooner, with better code.
@@ -40,6 +41,8 @@ type budget struct {
 	// patience is the work that may go into unfolding one recursion in the hope that it ends.
 	patience  partial.Work
 	codeLimit int
+	// answered is the work of the calls that are in answers, and excused is as much of it as does not count.
+	answered, excused partial.Work
 	// conservative is set once backtracking has wasted too much.
 	conservative bool
 
@@ -80,7 +83,19 @@ func (b *budget) extend(codeSize int) {
 // losePatience is for a recursion that did not end. A program that has one is likely to have more.
 func (b *budget) losePatience() { b.patience = b.base / 50 }
 
-func (b *budget) isExhausted() bool { return *b.work >= b.base*7/4+2*b.share }
+// reachTest excuses the known calls that have ended before an unknown test, up to a limit.
+// They are not the endless work that cutoffs are for, and will not be done again.
+func (b *budget) reachTest() {
+	more := min(b.answered, 4*b.base) - b.excused
+	b.excused, b.nextCutoff = b.excused+more, b.nextCutoff+more
+}
+
+// workSince leaves out the known calls that have ended.
+func (b *budget) workSince(a *activation) partial.Work {
+	return *b.work - a.workBefore - (b.answered - a.answeredBefore)
+}
+
+func (b *budget) isExhausted() bool { return *b.work-b.excused >= b.base*7/4+2*b.share }
 
 // poll lets the caller cancel the work, and looks at its memory now and then.
 func (b *budget) poll() {

@@ -24,8 +24,9 @@ type activation struct {
 	entry  *state
 	// calledAt is the place of the call or, from inside the library, of the program's call.
 	calledAt source.Span
-	// workBefore is the work done before it, and stepsToTest the steps from it to the first unknown test.
-	workBefore  partial.Work
+	// workBefore and answeredBefore are the budget's counts at its start.
+	workBefore, answeredBefore partial.Work
+	// stepsToTest is the steps from it to the first unknown test.
 	stepsToTest int
 	// callsToTest counts the calls in progress from it to that test, itself included. It is 0 for the call of a residual function.
 	callsToTest int
@@ -80,7 +81,9 @@ func (s *specializer) callClosure(n *layout.Node, callee *partial.Compound, argu
 	if l.Library != nil && s.callSpecially(a) {
 		return
 	}
-	if s.leftAsCode[l.Form] {
+	if result := s.answers.recall(s.values, a); result != nil {
+		s.give(result)
+	} else if s.leftAsCode[l.Form] {
 		s.callWithoutUnfolding(a)
 	} else if known := s.plans[a.hash]; known != nil {
 		s.follow(a, known)
@@ -97,9 +100,9 @@ func (s *specializer) activate(n *layout.Node, callee *partial.Compound, argumen
 	parent := s.current
 	a := &activation{
 		site: n, callee: callee, argument: argument, hash: partial.Mix(callee.Hash, argument.About().Hash),
-		parent: parent, depth: parent.depth + 1, start: s.values.Tick(), entry: s.checkpoint(), workBefore: *s.work,
-		calledAt: s.place(n.Form),
-		lifted:   s.frames == nil && s.context.lifts == callee, landmark: parent.landmark,
+		parent: parent, depth: parent.depth + 1, start: s.values.Tick(), entry: s.checkpoint(),
+		workBefore: *s.work, answeredBefore: s.answered, calledAt: s.place(n.Form),
+		lifted: s.frames == nil && s.context.lifts == callee, landmark: parent.landmark,
 	}
 	if bits.OnesCount(uint(parent.depth)) == 1 {
 		a.landmark = parent
@@ -113,12 +116,18 @@ func (s *specializer) runBody(a *activation) {
 	s.evaluate(l.Body, newEnv(a, s.bind(l.Param, l.Body, a.argument, a)))
 }
 
-// receive notes an unfolding that wrote much code, so that a second call like it shares a function with the first.
+// receive takes note of a call that wrote no code, or much, so that a second call like it shares the answer, or a function.
 func (a *activation) receive(s *specializer, v partial.Value) {
 	if s.current = a; s.defineIfPostponed(a.start, false) {
 		return
 	}
-	if before := a.entry; s.size-before.size > 2*largestCopy && s.context == before.context && s.jumps == before.jumps {
+	switch before := a.entry; {
+	case s.context != before.context || s.jumps != before.jumps:
+	case s.code == before.code && s.store == before.store:
+		if s.answers.record(s.values, a, v) {
+			s.answered = a.answeredBefore + *s.work - a.workBefore
+		}
+	case s.size-before.size > 2*largestCopy:
 		assigns := false
 		s.changedCells(before.store, s.store, a.start, func(_, _ *entry) { assigns = true })
 		if !assigns {

@@ -71,6 +71,7 @@ type specializer struct {
 	tree     *syntax.Program
 	values   *partial.Maker
 	literals []partial.Value // by their index, once they have been needed
+	answers  answers
 	report   *report
 	finished *residual.Block
 }
@@ -80,7 +81,7 @@ func newSpecializer(tree *syntax.Program, program *layout.Program, options Optio
 	s := &specializer{
 		memo: newMemo(), decisions: newDecisions(), budget: newBudget(program, options, &values.Work),
 		slotWrites: slotWrites{assignedAt: map[*residual.Variable]int{}},
-		tree:       tree, values: values, literals: make([]partial.Value, program.Literals), report: newReport(),
+		tree:       tree, values: values, literals: make([]partial.Value, program.Literals), answers: answers{}, report: newReport(),
 	}
 	s.enter(&context{opaque: true}, func(ended *context, result partial.Value) {
 		s.finished = s.cut(ended, s.liftResult(result))

@@ -15,6 +15,7 @@ import (
 // loop or a lifted λ. From here on a recursion may never reach its base case, so
 // each call in progress is looked at, once, for whether it should be a residual function.
 func (s *specializer) foldRecursion() bool {
+	s.reachTest()
 	var fresh []*activation
 	base := s.current
 	for ; !base.examined; base = base.parent {
@@ -63,7 +64,7 @@ func (s *specializer) whistle(a, base *activation) bool {
 		}
 	}
 	most, rounds := baseUnfoldings*s.scale, openTests(atSamePoint)
-	isCostly := rounds > 2 && *s.work-atSamePoint[len(atSamePoint)-1].workBefore > s.patience
+	isCostly := rounds > 2 && s.workSince(atSamePoint[len(atSamePoint)-1].activation) > s.patience
 	return (rounds >= most || isCostly) && s.generaliseRecursion(atSamePoint, a) || openTests(similar) >= 2*most && s.generaliseRecursion(similar, a)
 }
 
