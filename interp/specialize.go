@@ -68,7 +68,11 @@ func (j *job) describeVersion(f specialize.Function) wire.Version {
 	version := wire.Version{Place: j.place(f.At), Name: f.Name, Known: []wire.KnownValue{}}
 	var equations []string
 	for _, known := range f.Known {
-		version.Known, equations = append(version.Known, wire.KnownValue(known)), append(equations, known.Name+" = "+known.Value)
+		equation := known.Value
+		if known.Name != "" {
+			equation = known.Name + " = " + known.Value
+		}
+		version.Known, equations = append(version.Known, wire.KnownValue(known)), append(equations, equation)
 	}
 	sentence := message.New("specialize.version.general", f.Name, f.Source)
 	if equations != nil {

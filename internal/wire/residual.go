@@ -28,6 +28,7 @@ type Version struct {
 }
 
 // KnownValue is a parameter or a free variable, and its value, in which `?` is a part that is not known.
+// The name is empty for an argument that only patterns take.
 type KnownValue struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`

@@ -32,7 +32,7 @@ func (h *history) backtrack(checkpoint *state, then func()) {
 func (h *history) redo(checkpoint *state) { h.backtrack(checkpoint, nil) }
 
 // goBack backtracks, if that was asked for.
-func (s *specializer) goBack() {
+func (s *speculator) goBack() {
 	for s.retry != nil {
 		r := s.retry
 		for u := s.undo; u != r.from.undo; u = u.earlier {
@@ -50,10 +50,10 @@ type undo struct {
 }
 
 // onBacktrack records how to reverse a change to something outside the state.
-func (st *state) onBacktrack(reverse func()) { st.undo = &undo{reverse, st.undo} }
+func (s *state) onBacktrack(reverse func()) { s.undo = &undo{reverse, s.undo} }
 
 // remember sets a map's entry until the machine backtracks past this point.
-func remember[K comparable, V any](s *specializer, table map[K]V, key K, v V) {
+func remember[K comparable, V any](s *state, table map[K]V, key K, v V) {
 	old, had := table[key]
 	table[key] = v
 	s.onBacktrack(func() {

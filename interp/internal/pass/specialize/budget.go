@@ -107,16 +107,16 @@ func (b *budget) poll() {
 	}
 }
 
-func (s *specializer) chargeForStep() {
+func (s *speculator) chargeForStep() {
 	s.spend(partial.Step)
 	s.progress, s.cost, s.accounted = s.progress+1, s.cost+*s.work-s.accounted, *s.work
 	s.poll()
 }
 
-func (s *specializer) isOverBudget() bool { return *s.work >= s.nextCutoff || s.size >= s.codeLimit }
+func (s *speculator) isOverBudget() bool { return *s.work >= s.nextCutoff || s.size >= s.codeLimit }
 
 // retryFrom is backtrack for a better guess about a cell or a branch. If such guesses have wasted too much, it starts over.
-func (s *specializer) retryFrom(checkpoint *state, cause core.Expr, then func()) {
+func (s *speculator) retryFrom(checkpoint *state, cause core.Expr, then func()) {
 	if s.retry != nil {
 		return
 	}
@@ -127,7 +127,7 @@ func (s *specializer) retryFrom(checkpoint *state, cause core.Expr, then func())
 }
 
 // restartConservatively starts over, to track no cell and copy no continuation into a test, unless that has been done before.
-func (s *specializer) restartConservatively(cause source.Span) bool {
+func (s *speculator) restartConservatively(cause source.Span) bool {
 	if s.conservative {
 		return false
 	}

@@ -131,7 +131,7 @@ func (a *activation) receive(s *specializer, v partial.Value) {
 		assigns := false
 		s.changedCells(before.store, s.store, a.start, func(_, _ *entry) { assigns = true })
 		if !assigns {
-			remember(s, s.large, a.hash, a)
+			remember(&s.state, s.large, a.hash, a)
 		}
 	}
 	s.give(v)

@@ -35,7 +35,7 @@ func (c *cell) instance() instance[*layout.Binder] {
 	return instance[*layout.Binder]{c.binder, c.creator.hash}
 }
 
-func (s *specializer) newCell(b *layout.Binder, form core.Expr, content partial.Value, creator *activation) *cell {
+func (s *coder) newCell(b *layout.Binder, form core.Expr, content partial.Value, creator *activation) *cell {
 	c := &cell{Summary: s.values.Cell(), binder: b, form: form, creator: creator}
 	if !s.startTracking(c, content) {
 		c.variable = s.declare(form, b.Name, s.lift(content, s.assignedTo(c)))
@@ -44,7 +44,7 @@ func (s *specializer) newCell(b *layout.Binder, form core.Expr, content partial.
 }
 
 // startTracking reports whether a new cell may be tracked.
-func (s *specializer) startTracking(c *cell, content partial.Value) bool {
+func (s *coder) startTracking(c *cell, content partial.Value) bool {
 	if s.conservative || s.untracked[c.instance()] {
 		return false
 	}
@@ -54,23 +54,23 @@ func (s *specializer) startTracking(c *cell, content partial.Value) bool {
 }
 
 // assignedTo is why the content of a cell of the residual becomes code.
-func (s *specializer) assignedTo(c *cell) cause {
+func (s *coder) assignedTo(c *cell) cause {
 	return cause{"specialize.stays.assigned", c.creator.placeOf(c.form), cmp.Or(c.binder.Name, "_")}
 }
 
-func (s *specializer) declare(form core.Expr, name string, content residual.Operand) *residual.Variable {
+func (s *coder) declare(form core.Expr, name string, content residual.Operand) *residual.Variable {
 	v := s.emitValue(residual.Statement{Action: residual.Declare, Form: form, Operands: []residual.Operand{content}}).Variable
 	v.Name = name
 	return v
 }
 
 // untrack backtracks to where c was made, to make it in the residual.
-func (s *specializer) untrack(c *cell) {
+func (s *coder) untrack(c *cell) {
 	s.untracked[c.instance()] = true
 	s.retryFrom(c.birth, c.form, nil)
 }
 
-func (s *specializer) read(form core.Expr, c *cell) partial.Value {
+func (s *coder) read(form core.Expr, c *cell) partial.Value {
 	if c.variable != nil {
 		return s.readVariable(form, c.variable)
 	}
@@ -81,13 +81,13 @@ func (s *specializer) read(form core.Expr, c *cell) partial.Value {
 	return e.content
 }
 
-func (s *specializer) readVariable(form core.Expr, v *residual.Variable) *partial.Unknown {
+func (s *coder) readVariable(form core.Expr, v *residual.Variable) *partial.Unknown {
 	u := s.emitValue(residual.Statement{Action: residual.Read, Form: form, Target: v})
 	u.CopyOf = v
 	return u
 }
 
-func (s *specializer) assign(n *layout.Node, e *env, v partial.Value) {
+func (s *coder) assign(n *layout.Node, e *env, v partial.Value) {
 	c, bound := s.lookup(n.Address, e).(*cell)
 	if !bound {
 		s.fail(n.Form, v)
@@ -99,7 +99,7 @@ func (s *specializer) assign(n *layout.Node, e *env, v partial.Value) {
 	s.write(n.Form, c, v)
 }
 
-func (s *specializer) write(form core.Expr, c *cell, v partial.Value) {
+func (s *coder) write(form core.Expr, c *cell, v partial.Value) {
 	if s.give(zero(form)); c.variable != nil {
 		s.assignVariable(form, c.variable, s.lift(v, s.assignedTo(c)))
 		return
@@ -114,19 +114,19 @@ func (s *specializer) write(form core.Expr, c *cell, v partial.Value) {
 	}
 }
 
-func (s *specializer) assignVariable(form core.Expr, target *residual.Variable, content residual.Operand) {
+func (s *state) assignVariable(form core.Expr, target *residual.Variable, content residual.Operand) {
 	s.emit(residual.Statement{Action: residual.Assign, Form: form, Target: target, Operands: []residual.Operand{content}})
 }
 
 // needAssignable stops tracking c if code that has been written would miss an
 // assignment to it: a λ that relies on it, or a continuation that may be resumed again.
-func (s *specializer) needAssignable(c *cell) {
+func (s *coder) needAssignable(c *cell) {
 	if c.frozen || c.Born < s.barrier {
 		s.untrack(c)
 	}
 }
 
-func (s *specializer) track(e *entry) {
+func (s *coder) track(e *entry) {
 	s.needAssignable(e.cell)
 	partial.SuggestName(e.content, e.cell.binder.Name)
 	s.store = s.store.with(e.cell.Born, e)
@@ -134,19 +134,19 @@ func (s *specializer) track(e *entry) {
 	s.spend(2 * partial.Step)
 }
 
-func (s *specializer) noteWritten(c *cell) {
+func (s *state) noteWritten(c *cell) {
 	if c != nil && (s.oldestWritten == nil || c.Born < s.oldestWritten.Born) {
 		s.oldestWritten = c
 	}
 }
 
 // changedCells visits the cells made before a time whose entries differ in two stores.
-func (s *specializer) changedCells(a, b *trie[*entry], madeBefore int, visit func(a, b *entry)) {
+func (s *coder) changedCells(a, b *trie[*entry], madeBefore int, visit func(a, b *entry)) {
 	s.charge(2 * a.changes(b, madeBefore, visit))
 }
 
 // freeze notes that a λ of the residual, which may run at any time, can reach the cell.
-func (s *specializer) freeze(e *entry) {
+func (s *coder) freeze(e *entry) {
 	if e.spill != nil {
 		s.untrack(e.cell)
 	}
@@ -154,4 +154,13 @@ func (s *specializer) freeze(e *entry) {
 		c.frozen = true
 		s.onBacktrack(func() { c.frozen = false })
 	}
+}
+
+// bind is what the environment holds for a new variable.
+func (s *coder) bind(b *layout.Binder, n *layout.Node, v partial.Value, in *activation) partial.Value {
+	partial.SuggestName(v, b.Name)
+	if b.Assigned {
+		return s.newCell(b, n.Form, v, in)
+	}
+	return v
 }

@@ -31,18 +31,18 @@ type context struct {
 	lifts partial.Value
 }
 
-func (s *specializer) enter(c *context, end func(ended *context, result partial.Value)) {
+func (s *speculator) enter(c *context, end func(ended *context, result partial.Value)) {
 	c.outside, c.start, c.end = s.state, s.values.Tick(), end
 	s.context, s.frames = c, nil
 }
 
 // exit returns to the continuation outside c, and keeps the code and the store.
-func (s *specializer) exit(c *context) {
+func (s *state) exit(c *context) {
 	s.context, s.frames, s.current = c.outside.context, c.outside.frames, c.outside.current
 }
 
 // cut exits c and takes its code away as a block that ends with the results. What it did to the store is forgotten.
-func (s *specializer) cut(c *context, results []residual.Operand) *residual.Block {
+func (s *state) cut(c *context, results []residual.Operand) *residual.Block {
 	block := &residual.Block{Before: c.outside.code, Last: s.code, Results: results, Start: c.start}
 	s.exit(c)
 	s.path = c.outside.path
@@ -50,7 +50,7 @@ func (s *specializer) cut(c *context, results []residual.Operand) *residual.Bloc
 }
 
 // pass goes on with the result of a context.
-func (s *specializer) pass(result partial.Value) {
+func (s *state) pass(result partial.Value) {
 	if result == nil {
 		s.stop()
 	} else {

@@ -17,7 +17,7 @@ type continuation struct {
 }
 
 // delimit enters a reset. It will stay in the residual only if code inside it may capture a continuation.
-func (s *specializer) delimit(form core.Expr) {
+func (s *rules) delimit(form core.Expr) {
 	if s.context.delimited && s.context.blocker == nil && s.frames.isTail() {
 		return // reset(reset(e)) is reset(e)
 	}
@@ -32,13 +32,13 @@ func (s *specializer) delimit(form core.Expr) {
 	s.captures, s.oldestWritten = false, nil
 }
 
-func (s *specializer) exitReset(c *context) {
+func (s *state) exitReset(c *context) {
 	s.exit(c)
 	s.captures = c.outside.captures
 	s.noteWritten(c.outside.oldestWritten)
 }
 
-func (s *specializer) keepReset(form core.Expr, ended *context, result partial.Value) partial.Value {
+func (s *rules) keepReset(form core.Expr, ended *context, result partial.Value) partial.Value {
 	// The reset may be left at any of its unknown calls, so what an outer cell holds after it is not known.
 	if c := s.oldestWritten; c != nil && c.Born < ended.start {
 		s.untrack(c)
@@ -48,11 +48,11 @@ func (s *specializer) keepReset(form core.Expr, ended *context, result partial.V
 }
 
 // mayCapture notes that the code just written may capture its continuation, and resume it any number of times.
-func (s *specializer) mayCapture() { s.barrier, s.captures = s.values.Tick(), true }
+func (s *rules) mayCapture() { s.barrier, s.captures = s.values.Tick(), true }
 
 // seesReset reports whether the frames are the whole continuation up to a known
 // reset. Where only branches are in the way, it backtracks to move the continuation into them.
-func (s *specializer) seesReset(site *layout.Node) bool {
+func (s *rules) seesReset(site *layout.Node) bool {
 	if !s.context.delimited || s.leftAsCode[site.Form] {
 		return false
 	}
@@ -64,7 +64,7 @@ func (s *specializer) seesReset(site *layout.Node) bool {
 }
 
 // captureContinuation is shift and callcc.
-func (s *specializer) captureContinuation(n *layout.Node, receiver partial.Value) {
+func (s *rules) captureContinuation(n *layout.Node, receiver partial.Value) {
 	if !s.seesReset(n) {
 		result := s.residualise(n.Form, receiver)
 		s.mayCapture()
@@ -72,7 +72,7 @@ func (s *specializer) captureContinuation(n *layout.Node, receiver partial.Value
 		return
 	}
 	if s.firstCapture[n] == nil {
-		remember(s, s.firstCapture, n, &capture{at: s.checkpoint(), time: s.values.Tick()})
+		remember(&s.state, s.firstCapture, n, &capture{at: s.checkpoint(), time: s.values.Tick()})
 	}
 	_, replaces := n.Form.(*core.Callcc)
 	k := &continuation{Summary: s.values.Continuation(), frames: s.frames, replaces: replaces, site: n}
@@ -89,7 +89,7 @@ type capture struct {
 	resumptions int
 }
 
-func (s *specializer) resume(n *layout.Node, k *continuation, v partial.Value) {
+func (s *rules) resume(n *layout.Node, k *continuation, v partial.Value) {
 	s.firstCapture[k.site].resumptions++
 	s.jumps++
 	if !k.replaces {

@@ -19,7 +19,7 @@ type repetition struct {
 }
 
 // cutOff backtracks to residualise the outermost of the things that repeat most. It reports false if there is nothing left to try.
-func (s *specializer) cutOff() bool {
+func (s *speculator) cutOff() bool {
 	if s.isExhausted() {
 		return false
 	}
@@ -39,7 +39,7 @@ func (s *specializer) cutOff() bool {
 	return true
 }
 
-func (s *specializer) recursions() (repetitions []repetition) {
+func (s *state) recursions() (repetitions []repetition) {
 	index := map[*layout.Lambda]int{}
 	for a := s.current; a.parent != nil; a = a.parent {
 		if _, seen := index[a.lambda()]; !seen {
@@ -52,8 +52,8 @@ func (s *specializer) recursions() (repetitions []repetition) {
 	return repetitions
 }
 
-func (s *specializer) loops() (repetitions []repetition) {
-	for at := &s.state; at.context != nil; at = &at.context.outside {
+func (s *state) loops() (repetitions []repetition) {
+	for at := s; at.context != nil; at = &at.context.outside {
 		for f := at.frames; f != nil; f = f.next {
 			r, ok := f.waiter.(*round)
 			if body, inBody := f.waiter.(roundBody); inBody {
@@ -67,7 +67,7 @@ func (s *specializer) loops() (repetitions []repetition) {
 	return repetitions
 }
 
-func (s *specializer) continuations() (repetitions []repetition) {
+func (s *speculator) continuations() (repetitions []repetition) {
 	for site, c := range s.firstCapture {
 		repetitions = append(repetitions, repetition{site.Form, site.Form.Span(), "specialize.continuation", c.resumptions, c.time, c.at})
 	}

@@ -38,7 +38,7 @@ func (e *env) local(depth int) partial.Value {
 }
 
 // lookup gives nil for a variable that is not bound.
-func (s *specializer) lookup(a layout.Address, e *env) partial.Value {
+func (s *speculator) lookup(a layout.Address, e *env) partial.Value {
 	switch a.Kind {
 	case layout.Local:
 		return e.local(a.Index)
@@ -51,19 +51,10 @@ func (s *specializer) lookup(a layout.Address, e *env) partial.Value {
 	return nil
 }
 
-func (s *specializer) capture(in *layout.Scope, e *env) []partial.Value {
+func (s *speculator) capture(in *layout.Scope, e *env) []partial.Value {
 	parts := make([]partial.Value, len(in.Captures))
 	for i, capture := range in.Captures {
 		parts[i] = s.lookup(capture.Source, e)
 	}
 	return parts
-}
-
-// bind is what the environment holds for a new variable.
-func (s *specializer) bind(b *layout.Binder, n *layout.Node, v partial.Value, in *activation) partial.Value {
-	partial.SuggestName(v, b.Name)
-	if b.Assigned {
-		return s.newCell(b, n.Form, v, in)
-	}
-	return v
 }

@@ -1,11 +1,7 @@
 package specialize
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/rung/rung/interp/internal/base/source"
-	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/pass/specialize/layout"
 	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
@@ -52,21 +48,6 @@ func newMemo() memo {
 	return memo{map[*layout.Lambda][]*function{}, map[uint64][]*function{}, map[uint64]*activation{}, map[*layout.Node]*capture{}}
 }
 
-// find is the latest of some functions that can stand for key here.
-func (s *specializer) find(functions []*function, key partial.Value, opaque bool) *function {
-	for _, f := range slices.Backward(functions[max(0, len(functions)-callsRecalled):]) {
-		if _, fits := s.values.Match(f.key, key); fits && (!opaque || f.result.IsOpaque()) && s.stillHold(f.relies) {
-			return f
-		}
-	}
-	return nil
-}
-
-func (s *specializer) stillHold(entries []*entry) bool {
-	s.charge(len(entries))
-	return !slices.ContainsFunc(entries, func(e *entry) bool { return s.store.get(e.cell.Born) != e })
-}
-
 // reuse backtracks to make a into a call of one of the functions, and reports whether one fits.
 func (s *specializer) reuse(functions []*function, a *activation) bool {
 	now := s.store
@@ -80,7 +61,10 @@ func (s *specializer) reuse(functions []*function, a *activation) bool {
 
 func (s *specializer) arguments(key *partial.Pattern, a *activation) []residual.Operand {
 	return s.liftHoles(key, s.key(a), func(h *partial.Hole) cause {
-		return cause{"specialize.stays.argument", a.placeOf(a.lambda().Form), cmp.Or(h.Within, "_")}
+		if h.Within == "" {
+			return cause{id: "specialize.stays.argument", at: a.placeOf(a.lambda().Form)}
+		}
+		return cause{"specialize.stays.argument.named", a.placeOf(a.lambda().Form), h.Within}
 	})
 }
 
@@ -147,7 +131,7 @@ func (s *specializer) define(a *activation, p plan) {
 	}
 	f := s.newFunction(l.Form, l.Name, a.callee.Defined, p)
 	f.origin, f.place, r.function, s.plans[a.hash] = a, a.placeOf(l.Form), f, &f.plan
-	remember(s, s.functions, l, append(s.functions[l], f))
+	remember(&s.state, s.functions, l, append(s.functions[l], f))
 
 	s.enter(&context{region: r, opaque: p.result.IsOpaque()}, func(ended *context, result partial.Value) {
 		if !s.settle(r, ended, result) {
@@ -170,16 +154,8 @@ func (s *specializer) define(a *activation, p plan) {
 }
 
 // entryOfBody is what the whistle needs of the state at the start of a function's body. Nothing backtracks to it.
-func (s *specializer) entryOfBody() *state {
+func (s *state) entryOfBody() *state {
 	return &state{path: s.path, context: s.context, jumps: s.jumps}
-}
-
-func (s *specializer) newFunction(form core.Expr, name string, born int, p plan) *function {
-	anchor, relies := s.reach(p.key.Shape)
-	s.size++
-	f := &function{plan: p, relies: relies, place: s.place(form), code: &residual.Function{At: core.From(form), Name: name, Anchor: anchor, Born: born}}
-	s.report.made[f.code] = f
-	return f
 }
 
 // settle checks the plan against what the body did, and takes the body's code. It reports false if it backtracks instead.
@@ -236,4 +212,27 @@ func (s *specializer) cover(f *function, result partial.Value, start int) *parti
 		return partial.Anything("") // the base case of a recursion, which the next attempt would widen anyway
 	}
 	return s.values.Without(result, func(leaf partial.Value) bool { return leaf.About().Born > start })
+}
+
+func (s *specializer) specializeLifted() {
+	job := s.pending
+	s.pending = job.next
+	code, lifted := job.function.code, job.function.key.Shape
+	s.enter(&context{opaque: true, lifts: lifted}, func(ended *context, result partial.Value) {
+		code.Body, code.Returns = *s.cut(ended, s.liftResult(result)), 1
+		outside := &ended.outside
+		s.task, s.barrier, s.captures, s.oldestWritten = outside.task, outside.barrier, outside.captures, outside.oldestWritten
+		for waiting := outside.pending; waiting != nil; waiting = waiting.next {
+			s.pending = &lifting{waiting.function, waiting.site, waiting.store, waiting.lifter, s.pending}
+		}
+	})
+	// The λ may be called at any time, so every cell from outside it is behind a barrier.
+	s.pending, s.current, s.store, s.barrier = nil, job.lifter, job.store, s.values.Tick()
+	s.forgetPath()
+	if s.foldRecursion() {
+		return
+	}
+	parameter := s.values.Unknown(job.site.Form, "")
+	code.Params = partial.Variables(parameter)
+	s.apply(job.site, lifted, parameter)
 }

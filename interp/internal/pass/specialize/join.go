@@ -14,7 +14,7 @@ type returningArm struct {
 }
 
 // join writes the residual's if or case, and goes on with what its arms have in common.
-func (s *specializer) join(f *fork, last *finishedArm) {
+func (s *rules) join(f *fork, last *finishedArm) {
 	arms := make([]*finishedArm, len(f.arms))
 	for i, a := len(arms)-1, last; a != nil; i, a = i-1, a.previous {
 		arms[i] = a
@@ -50,7 +50,7 @@ func (s *specializer) join(f *fork, last *finishedArm) {
 
 // merge keeps what the arms agree on, in their results and in the cells that
 // they assigned. The parts in which they differ are the values of the residual's branch.
-func (s *specializer) merge(f *fork, branch residual.Statement, arms []returningArm) {
+func (s *rules) merge(f *fork, branch residual.Statement, arms []returningArm) {
 	cells, outcomes := s.outcomes(f, arms)
 	common, lostStructure := s.commonOutcome(cells, outcomes)
 	if (lostStructure || len(common.Holes) > 1) && s.spreadFurther(f) {
@@ -84,10 +84,10 @@ func (s *specializer) merge(f *fork, branch residual.Statement, arms []returning
 }
 
 // resultIsOpaque reports whether the value of the current form will be lifted whole.
-func (s *specializer) resultIsOpaque() bool { return s.context.opaque && s.frames.isTail() }
+func (s *state) resultIsOpaque() bool { return s.context.opaque && s.frames.isTail() }
 
 // outcomes lists the cells that some arm assigned, and for each arm its result followed by their contents.
-func (s *specializer) outcomes(f *fork, arms []returningArm) (cells []*cell, outcomes []*partial.Compound) {
+func (s *rules) outcomes(f *fork, arms []returningArm) (cells []*cell, outcomes []*partial.Compound) {
 	seen := map[*cell]bool{}
 	for _, a := range arms[1:] {
 		s.changedCells(arms[0].store, a.store, f.start, func(e, _ *entry) {
@@ -106,7 +106,7 @@ func (s *specializer) outcomes(f *fork, arms []returningArm) (cells []*cell, out
 	return cells, outcomes
 }
 
-func (s *specializer) commonOutcome(cells []*cell, outcomes []*partial.Compound) (common *partial.Pattern, lostStructure bool) {
+func (s *rules) commonOutcome(cells []*cell, outcomes []*partial.Compound) (common *partial.Pattern, lostStructure bool) {
 	shape := outcomes[0]
 	for _, next := range outcomes[1:] {
 		g, parts := s.values.Generaliser(), make([]partial.Value, len(shape.Parts))
@@ -135,12 +135,4 @@ func relate(result *partial.Unknown, f *fork, arms []returningArm) {
 			*result.Consequences(!truth) = claims
 		}
 	}
-}
-
-// receiveResults writes a statement that gives one value for each hole of p, and returns p filled with them.
-func (s *specializer) receiveResults(statement residual.Statement, p *partial.Pattern) partial.Value {
-	values := s.values.UnknownsFor(statement.Form, p)
-	statement.Results = partial.Variables(values...)
-	s.emit(statement)
-	return s.values.Fill(p.Shape, values)
 }

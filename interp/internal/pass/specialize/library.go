@@ -31,7 +31,7 @@ const (
 )
 
 // callByName backtracks to leave a call of the library as it is, or the call that a private function helps.
-func (s *specializer) callByName(a *activation, returns bool) {
+func (s *rules) callByName(a *activation, returns bool) {
 	for a = a.call(); !library.Has(a.lambda().Library.Name); {
 		a = a.parent.call()
 	}
@@ -69,7 +69,7 @@ func callsAnArgument(d *library.Definition) (calls bool) {
 }
 
 // callSpecially reports whether it has dealt with a call of the library that is not to be unfolded.
-func (s *specializer) callSpecially(a *activation) bool {
+func (s *rules) callSpecially(a *activation) bool {
 	switch name := a.lambda().Library.Name; {
 	case name == "dynamic":
 		s.give(s.emitValue(residual.Statement{Action: residual.Copy, Form: a.site.Form, Operands: []residual.Operand{s.lift(a.argument, unremarked)}}))
@@ -83,29 +83,8 @@ func (s *specializer) callSpecially(a *activation) bool {
 	return true
 }
 
-// buildByLibrary is the code for an environment, a memory, or a function of the library that lacks some arguments.
-func (s *specializer) buildByLibrary(c *partial.Compound) *residual.Variable {
-	build := func(name string, operands ...residual.Operand) *residual.Variable {
-		return s.emitValue(residual.Statement{Action: residual.Build, Form: &core.Var{At: core.At(s.current.calledAt)}, Name: name, Operands: operands}).Variable
-	}
-	switch {
-	case c.Lambda != nil:
-		return build(c.Lambda.Library.Name, s.liftAll(argumentsOf(c), neededWhole)...)
-	case c.Ctor.Type.Notation == value.AsMemory:
-		memory := build("emptyMemory")
-		for _, entry := range c.Stored() {
-			memory = build("store", memory, s.lift(entry[0], unremarked), s.lift(entry[1], unremarked))
-		}
-		return memory
-	case len(c.Parts) == 0:
-		return build("emptyEnv")
-	default:
-		return build("extendEnv", s.liftAll(c.Parts, unremarked)...)
-	}
-}
-
 // primitive does what the library cannot write in Rung.
-func (s *specializer) primitive(form *core.Primitive, arguments []partial.Value) {
+func (s *rules) primitive(form *core.Primitive, arguments []partial.Value) {
 	subject := s.known.constant(arguments[0])
 	switch form.Op {
 	case core.Ref:
@@ -126,7 +105,7 @@ func (s *specializer) primitive(form *core.Primitive, arguments []partial.Value)
 }
 
 // runPrimitive has Rung's own machine compute a primitive on a string or a number.
-func (s *specializer) runPrimitive(form *core.Primitive, subject partial.Value) {
+func (s *rules) runPrimitive(form *core.Primitive, subject partial.Value) {
 	argument, known := subject.(*partial.Constant)
 	if !known || partial.ConstructorOf(argument) != nil || !s.affords(form, argument.Size) {
 		s.callByName(s.current, mayReturn)
@@ -156,7 +135,7 @@ func (s *specializer) runPrimitive(form *core.Primitive, subject partial.Value) 
 }
 
 // newRef makes a cell that is tracked as an assigned variable is. One that cannot be is left to the library.
-func (s *specializer) newRef(a *activation, content partial.Value) {
+func (s *rules) newRef(a *activation, content partial.Value) {
 	if s.refBinders[a.site] == nil {
 		s.refBinders[a.site] = &layout.Binder{Name: "cell", Assigned: true}
 	}
@@ -168,7 +147,7 @@ func (s *specializer) newRef(a *activation, content partial.Value) {
 	}
 }
 
-func (s *specializer) useRef(form *core.Primitive, subject partial.Value, content []partial.Value) {
+func (s *rules) useRef(form *core.Primitive, subject partial.Value, content []partial.Value) {
 	ref, ok := subject.(*partial.Compound)
 	site := s.current.site.Form
 	switch {

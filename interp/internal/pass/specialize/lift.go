@@ -5,13 +5,14 @@ import (
 
 	"github.com/rung/rung/interp/internal/base/stack"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/value"
 	"github.com/rung/rung/interp/internal/pass/specialize/layout"
 	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
 // lift is the code for a value that escapes into the residual.
-func (s *specializer) lift(v partial.Value, why cause) residual.Operand {
+func (s *coder) lift(v partial.Value, why cause) residual.Operand {
 	v = partial.Unindexed(v)
 	switch v := v.(type) {
 	case *partial.Constant:
@@ -37,7 +38,7 @@ func (s *specializer) lift(v partial.Value, why cause) residual.Operand {
 	return code
 }
 
-func (s *specializer) liftAll(values []partial.Value, why cause) []residual.Operand {
+func (s *coder) liftAll(values []partial.Value, why cause) []residual.Operand {
 	operands := make([]residual.Operand, len(values))
 	for i, v := range values {
 		operands[i] = s.lift(v, why)
@@ -46,7 +47,7 @@ func (s *specializer) liftAll(values []partial.Value, why cause) []residual.Oper
 }
 
 // liftResult lists the result of a context, if it has one.
-func (s *specializer) liftResult(result partial.Value) []residual.Operand {
+func (s *coder) liftResult(result partial.Value) []residual.Operand {
 	if result == nil {
 		return nil
 	}
@@ -54,7 +55,7 @@ func (s *specializer) liftResult(result partial.Value) []residual.Operand {
 }
 
 // liftHoles is the code for what v has in the holes of a pattern that it fits.
-func (s *specializer) liftHoles(p *partial.Pattern, v partial.Value, why func(*partial.Hole) cause) []residual.Operand {
+func (s *coder) liftHoles(p *partial.Pattern, v partial.Value, why func(*partial.Hole) cause) []residual.Operand {
 	values, _ := s.values.Match(p, v)
 	operands := make([]residual.Operand, len(values))
 	for i, part := range values {
@@ -64,7 +65,7 @@ func (s *specializer) liftHoles(p *partial.Pattern, v partial.Value, why func(*p
 }
 
 // liftData builds a tuple, a constructor or a value of the library, once on each path.
-func (s *specializer) liftData(c *partial.Compound) residual.Operand {
+func (s *coder) liftData(c *partial.Compound) residual.Operand {
 	if c.IsLiteral() {
 		return &residual.Literal{At: core.From(c.Form), Value: c}
 	}
@@ -85,53 +86,34 @@ func (s *specializer) liftData(c *partial.Compound) residual.Operand {
 	return built
 }
 
-// lifting is a λ of the residual whose body is still to be specialised.
-type lifting struct {
-	function *function
-	site     *layout.Node
-	store    *trie[*entry]
-	lifter   *activation
-	next     *lifting
+// residualise writes form as code, with the given operands, and returns its unknown result.
+func (s *coder) residualise(form core.Expr, operands ...partial.Value) *partial.Unknown {
+	return s.emitValue(residual.Statement{Form: form, Operands: s.liftAll(operands, neededWhole)})
 }
 
-// liftFunction gives `λx. v x`, with the call specialised. Nothing about its
-// body matters to the code around it, so that waits until the current step is over.
-func (s *specializer) liftFunction(v partial.Value, site *layout.Node, name string, born int) residual.Operand {
-	key := v.About().Hash
-	if _, ok := v.(*continuation); ok {
-		key = uint64(v.About().Born)
-	}
-	f := s.find(s.lambdas[key], v, false)
-	if f == nil {
-		f = s.newFunction(site.Form, name, born, plan{key: &partial.Pattern{Shape: v}})
-		remember(s, s.lambdas, key, append(s.lambdas[key], f))
-		s.pending = &lifting{f, site, s.store, s.current, s.pending}
-	}
-	for _, e := range f.relies {
-		s.freeze(e)
-	}
-	return f.code
+// fail writes a form that is sure to raise an error, or to abort. Nothing after it is specialised.
+func (s *coder) fail(form core.Expr, operands ...partial.Value) {
+	s.residualise(form, operands...)
+	s.stop()
 }
 
-func (s *specializer) specializeLifted() {
-	job := s.pending
-	s.pending = job.next
-	code, lifted := job.function.code, job.function.key.Shape
-	s.enter(&context{opaque: true, lifts: lifted}, func(ended *context, result partial.Value) {
-		code.Body, code.Returns = *s.cut(ended, s.liftResult(result)), 1
-		outside := &ended.outside
-		s.task, s.barrier, s.captures, s.oldestWritten = outside.task, outside.barrier, outside.captures, outside.oldestWritten
-		for waiting := outside.pending; waiting != nil; waiting = waiting.next {
-			s.pending = &lifting{waiting.function, waiting.site, waiting.store, waiting.lifter, s.pending}
+// buildByLibrary is the code for an environment, a memory, or a function of the library that lacks some arguments.
+func (s *coder) buildByLibrary(c *partial.Compound) *residual.Variable {
+	build := func(name string, operands ...residual.Operand) *residual.Variable {
+		return s.emitValue(residual.Statement{Action: residual.Build, Form: &core.Var{At: core.At(s.current.calledAt)}, Name: name, Operands: operands}).Variable
+	}
+	switch {
+	case c.Lambda != nil:
+		return build(c.Lambda.Library.Name, s.liftAll(argumentsOf(c), neededWhole)...)
+	case c.Ctor.Type.Notation == value.AsMemory:
+		memory := build("emptyMemory")
+		for _, entry := range c.Stored() {
+			memory = build("store", memory, s.lift(entry[0], unremarked), s.lift(entry[1], unremarked))
 		}
-	})
-	// The λ may be called at any time, so every cell from outside it is behind a barrier.
-	s.pending, s.current, s.store, s.barrier = nil, job.lifter, job.store, s.values.Tick()
-	s.forgetPath()
-	if s.foldRecursion() {
-		return
+		return memory
+	case len(c.Parts) == 0:
+		return build("emptyEnv")
+	default:
+		return build("extendEnv", s.liftAll(c.Parts, unremarked)...)
 	}
-	parameter := s.values.Unknown(job.site.Form, "")
-	code.Params = partial.Variables(parameter)
-	s.apply(job.site, lifted, parameter)
 }

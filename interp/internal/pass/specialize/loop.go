@@ -98,14 +98,6 @@ func (s *specializer) specializeLoop(r *region) {
 	s.evaluate(r.loop.Kids[0], r.env)
 }
 
-// expectAssignment notes that a loop assigns a variable of its own function, so
-// that an inner loop is not specialised twice over for each loop around it.
-func (s *specializer) expectAssignment(r *region, assignment *layout.Node, e *env) {
-	if r != nil && r.loop != nil && r.env.activation == e.activation && !slices.Contains(s.assignedInLoop[r.loop], assignment.Address) {
-		s.assignedInLoop[r.loop] = append(s.assignedInLoop[r.loop], assignment.Address)
-	}
-}
-
 func (s *specializer) expectedPatterns(n *layout.Node, e *env) (assigned []cellPattern) {
 	for _, a := range s.assignedInLoop[n] {
 		c := s.lookup(a, e).(*cell)

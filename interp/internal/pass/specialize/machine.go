@@ -40,29 +40,6 @@ type waiter interface {
 
 func (f *frame) isTail() bool { return f == nil || !f.busy }
 
-func (s *specializer) push(w waiter) { s.frames = &frame{w, s.frames, true} }
-
-// observe pushes a waiter that passes its value on unchanged, and so leaves a tail position one.
-func (s *specializer) observe(w waiter) { s.frames = &frame{w, s.frames, !s.frames.isTail()} }
-
-func (s *specializer) evaluate(n *layout.Node, e *env) {
-	s.task = task{kind: evaluating, node: n, env: e}
-}
-
-func (s *specializer) give(v partial.Value) { s.task = task{kind: returning, value: v} }
-
-func (s *specializer) apply(n *layout.Node, callee, argument partial.Value) {
-	s.task = task{kind: calling, node: n, callee: callee, value: argument}
-}
-
-func (s *specializer) stop() { s.task = task{kind: stopping} }
-
-// fail writes a form that is sure to raise an error, or to abort. Nothing after it is specialised.
-func (s *specializer) fail(form core.Expr, operands ...partial.Value) {
-	s.residualise(form, operands...)
-	s.stop()
-}
-
 func (s *specializer) step() {
 	switch t := s.task; {
 	case s.pending != nil:

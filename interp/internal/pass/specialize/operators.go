@@ -8,7 +8,7 @@ import (
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
 
-func (s *specializer) project(form *core.Proj, of partial.Value) {
+func (s *rules) project(form *core.Proj, of partial.Value) {
 	of = s.known.refine(of)
 	if tuple, ok := of.(*partial.Compound); ok && tuple.IsTuple() && form.Index <= len(tuple.Parts) {
 		partial.MarkTested(tuple)
@@ -20,7 +20,7 @@ func (s *specializer) project(form *core.Proj, of partial.Value) {
 	}
 }
 
-func (s *specializer) binary(form *core.Binary, left, right partial.Value) {
+func (s *rules) binary(form *core.Binary, left, right partial.Value) {
 	left, right = s.known.constant(left), s.known.constant(right)
 	var result value.Value
 	switch form.Op.Class() {
@@ -47,7 +47,7 @@ func (s *specializer) binary(form *core.Binary, left, right partial.Value) {
 	}
 }
 
-func (s *specializer) keepOperator(form *core.Binary, left, right partial.Value) {
+func (s *rules) keepOperator(form *core.Binary, left, right partial.Value) {
 	if s.current.needsKnownKeys() {
 		s.callByName(s.current, mayReturn)
 		return
@@ -83,7 +83,7 @@ func dividesByZero(op value.Op, divisor partial.Value) bool {
 }
 
 // fold computes an operation that cannot fail. It gives nil if an operand is not known, or is very large.
-func (s *specializer) fold(form *core.Binary, left, right partial.Value) value.Value {
+func (s *rules) fold(form *core.Binary, left, right partial.Value) value.Value {
 	a, leftKnown := partial.AsData(left)
 	b, rightKnown := partial.AsData(right)
 	if !leftKnown || !rightKnown || !s.affords(form, left.About().Size+right.About().Size-1) {
@@ -93,7 +93,7 @@ func (s *specializer) fold(form *core.Binary, left, right partial.Value) value.V
 }
 
 // affords charges for an operation on known values of some size, unless they are too large.
-func (s *specializer) affords(form core.Expr, size int32) bool {
+func (s *rules) affords(form core.Expr, size int32) bool {
 	if int(size) > partial.Largest*s.scale {
 		s.report.add(s.place(form), "specialize.large-value")
 		return false
@@ -103,7 +103,7 @@ func (s *specializer) affords(form core.Expr, size int32) bool {
 }
 
 // equal follows == from left to right, for as long as that meets only known data.
-func (s *specializer) equal(left, right partial.Value) (equal, known bool) {
+func (s *rules) equal(left, right partial.Value) (equal, known bool) {
 	if u, data := unknownAndData(left, right); u != nil && s.known.differs(s.values, u, data) {
 		return false, true
 	}
@@ -139,7 +139,7 @@ func isComparable(v partial.Value) bool {
 }
 
 // truthOf is the value of a condition, if it is a known boolean.
-func (s *specializer) truthOf(condition partial.Value) (truth, known bool) {
+func (s *state) truthOf(condition partial.Value) (truth, known bool) {
 	if condition = s.known.constant(condition); partial.IsConstant(condition) {
 		partial.MarkTested(condition)
 	}

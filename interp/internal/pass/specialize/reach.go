@@ -7,7 +7,7 @@ import (
 )
 
 // reach finds the innermost variable of the residual that v can lead to, and the tracked cells that it can.
-func (s *specializer) reach(v partial.Value) (innermost *residual.Variable, cells []*entry) {
+func (s *coder) reach(v partial.Value) (innermost *residual.Variable, cells []*entry) {
 	w := walker{s: s, seen: map[any]bool{}}
 	w.value(v)
 	s.spend(2 * partial.Step * partial.Work(len(w.seen)))
@@ -15,7 +15,7 @@ func (s *specializer) reach(v partial.Value) (innermost *residual.Variable, cell
 }
 
 type walker struct {
-	s         *specializer
+	s         *coder
 	seen      map[any]bool
 	innermost *residual.Variable
 	cells     []*entry

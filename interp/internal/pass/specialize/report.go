@@ -32,6 +32,7 @@ type Function struct {
 }
 
 // Known is an argument or a free variable of a function, and the value for which the function was specialised.
+// An argument that only patterns take has no name.
 type Known struct{ Name, Value string }
 
 // cause is why a known value has to become code: the id of a message, where, and the variable or function concerned.
@@ -126,7 +127,7 @@ func knownArguments(callee *partial.Compound, argument partial.Value) (known []K
 	add := func(b *layout.Binder, v partial.Value) {
 		c, isCompound := v.(*partial.Compound)
 		if isCompound && (c.Lambda == nil || c.Lambda.Name != b.Name || b.IsParameter) || partial.IsConstant(v) {
-			known = append(known, Known{cmp.Or(b.Name, "_"), partial.Describe(v)})
+			known = append(known, Known{b.Name, partial.Describe(v)})
 		}
 	}
 	captures := callee.Lambda.Scope.Captures
@@ -143,7 +144,7 @@ func knownArguments(callee *partial.Compound, argument partial.Value) (known []K
 }
 
 // place is where a form is in the program. For one of the library, that is the program's call.
-func (s *specializer) place(form core.Expr) source.Span { return s.current.placeOf(form) }
+func (s *state) place(form core.Expr) source.Span { return s.current.placeOf(form) }
 
 func (a *activation) placeOf(form core.Expr) source.Span {
 	if form.Span().InLibrary() {

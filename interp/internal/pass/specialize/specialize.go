@@ -59,30 +59,46 @@ func Program(tree *syntax.Program, options Options) Result {
 	return Result{Program: program, Notes: []Note{Unchanged(program.Span())}}
 }
 
-// specializer is the machine. Backtracking restores its state and its memo, and leaves the rest as it is.
-type specializer struct {
+// The machine is built in layers. Each has the methods of those below it, and cannot call those above.
+
+// speculator is a state that can be taken back, and what survives when it is.
+type speculator struct {
 	state
 	history
 	memo
 	decisions
 	budget
-	slotWrites
+	values *partial.Maker
+	report *report
+}
 
-	tree     *syntax.Program
-	values   *partial.Maker
+// coder turns values into code, and keeps the cells.
+type coder struct {
+	speculator
+	slotWrites
+}
+
+// rules carry out what unfolds no call: operators, the library's primitives, control, and the joining of arms.
+type rules struct {
+	coder
+	tree *syntax.Program
+}
+
+// specializer evaluates forms, and decides which calls to unfold.
+type specializer struct {
+	rules
 	literals []partial.Value // by their index, once they have been needed
 	answers  answers
-	report   *report
 	finished *residual.Block
 }
 
 func newSpecializer(tree *syntax.Program, program *layout.Program, options Options) *specializer {
 	values := new(partial.Maker)
-	s := &specializer{
-		memo: newMemo(), decisions: newDecisions(), budget: newBudget(program, options, &values.Work),
-		slotWrites: slotWrites{assignedAt: map[*residual.Variable]int{}},
-		tree:       tree, values: values, literals: make([]partial.Value, program.Literals), answers: answers{}, report: newReport(),
+	s := &specializer{literals: make([]partial.Value, program.Literals), answers: answers{}}
+	s.speculator = speculator{
+		memo: newMemo(), decisions: newDecisions(), budget: newBudget(program, options, &values.Work), values: values, report: newReport(),
 	}
+	s.assignedAt, s.tree = map[*residual.Variable]int{}, tree
 	s.enter(&context{opaque: true}, func(ended *context, result partial.Value) {
 		s.finished = s.cut(ended, s.liftResult(result))
 		s.task = task{kind: halting}

@@ -54,7 +54,7 @@ func (r *region) outermostAfter(c *cell) (found *region) {
 }
 
 // respill backtracks to the start of r, to give c a wider pattern there.
-func (s *specializer) respill(r *region, c *cell, p *partial.Pattern) {
+func (s *coder) respill(r *region, c *cell, p *partial.Pattern) {
 	assigned := slices.DeleteFunc(slices.Clone(r.assigned), func(l cellPattern) bool { return l.cell == c })
 	assigned = append(assigned, cellPattern{c, p})
 	slices.SortFunc(assigned, func(a, b cellPattern) int { return a.cell.Born - b.cell.Born })
@@ -62,7 +62,7 @@ func (s *specializer) respill(r *region, c *cell, p *partial.Pattern) {
 }
 
 // open declares the slots of a region that is about to begin. It reports false if it backtracks instead.
-func (s *specializer) open(r *region) bool {
+func (s *coder) open(r *region) bool {
 	r.outer = s.context.region
 	for _, l := range r.assigned {
 		content := s.store.get(l.cell.Born).content
@@ -82,7 +82,7 @@ func (s *specializer) open(r *region) bool {
 }
 
 // close tracks the cells of a region again. Nothing assigns its slots any more, so they stand for their last values.
-func (s *specializer) close(r *region) {
+func (s *coder) close(r *region) {
 	for _, l := range r.assigned {
 		slots := s.store.get(l.cell.Born).spill.slots
 		values := make([]*partial.Unknown, len(slots))
@@ -93,7 +93,7 @@ func (s *specializer) close(r *region) {
 	}
 }
 
-func (s *specializer) readSpilled(form core.Expr, sp *spill) partial.Value {
+func (s *coder) readSpilled(form core.Expr, sp *spill) partial.Value {
 	values := make([]*partial.Unknown, len(sp.slots))
 	for i, slot := range sp.slots {
 		values[i] = s.readVariable(form, slot)
@@ -101,7 +101,7 @@ func (s *specializer) readSpilled(form core.Expr, sp *spill) partial.Value {
 	return s.values.Fill(sp.pattern.Shape, values)
 }
 
-func (s *specializer) assignSpilled(form core.Expr, sp *spill, v partial.Value) {
+func (s *coder) assignSpilled(form core.Expr, sp *spill, v partial.Value) {
 	values, fits := s.values.Match(sp.pattern, v)
 	if !fits {
 		s.respill(sp.region, sp.cell, s.values.Generalise(sp.pattern.Shape, v, sp.cell.binder.Name))
@@ -113,5 +113,13 @@ func (s *specializer) assignSpilled(form core.Expr, sp *spill, v partial.Value) 
 			s.assignVariable(form, slot, s.lift(values[i], s.assignedTo(sp.cell)))
 			s.assignedAt[slot] = s.values.Tick()
 		}
+	}
+}
+
+// expectAssignment notes that a loop assigns a variable of its own function, so
+// that an inner loop is not specialised twice over for each loop around it.
+func (s *coder) expectAssignment(r *region, assignment *layout.Node, e *env) {
+	if r != nil && r.loop != nil && r.env.activation == e.activation && !slices.Contains(s.assignedInLoop[r.loop], assignment.Address) {
+		s.assignedInLoop[r.loop] = append(s.assignedInLoop[r.loop], assignment.Address)
 	}
 }

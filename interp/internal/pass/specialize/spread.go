@@ -17,7 +17,7 @@ type stretch struct {
 
 // gather takes away as much of the continuation as f is to be spread over. It can pass
 // a reset in which nothing has captured yet: reset(if c then a else b) is if c then reset(a) else reset(b).
-func (s *specializer) gather(f *fork) {
+func (s *rules) gather(f *fork) {
 	for left := min(s.worthSpreading[f.instance()], s.spreadLimit(f)); left > 0; left-- {
 		if left == 1 || s.context.reset == nil || s.captures {
 			f.spread, s.frames = append(f.spread, stretch{frames: s.frames}), nil
@@ -29,7 +29,7 @@ func (s *specializer) gather(f *fork) {
 }
 
 // reinstate puts a copy of a gathered continuation in a branch.
-func (s *specializer) reinstate(spread []stretch, meter *copyMeter) {
+func (s *rules) reinstate(spread []stretch, meter *copyMeter) {
 	for _, part := range slices.Backward(spread) {
 		if part.reset != nil {
 			s.delimit(part.reset)
@@ -58,7 +58,7 @@ func (f *fork) instance() instance[*layout.Node] {
 }
 
 // spreadLimit is the most stretches that f may be spread over.
-func (s *specializer) spreadLimit(f *fork) int {
+func (s *rules) spreadLimit(f *fork) int {
 	if s.conservative {
 		return 0
 	}
@@ -70,7 +70,7 @@ func (s *specializer) spreadLimit(f *fork) int {
 
 // spreadFurther is for a join that lost something. It backtracks to spread f over the next frames that could have used it,
 // and reports whether it does.
-func (s *specializer) spreadFurther(f *fork) bool {
+func (s *rules) spreadFurther(f *fork) bool {
 	stretches := max(1, len(f.spread))
 	for at := &s.state; at.frames.isTail(); at, stretches = &at.context.outside, stretches+1 {
 		if at.context.reset == nil || at.captures {
@@ -81,7 +81,7 @@ func (s *specializer) spreadFurther(f *fork) bool {
 }
 
 // trySpreading backtracks to spread f over some stretches, unless that has been tried. It reports whether it does.
-func (s *specializer) trySpreading(f *fork, stretches int) bool {
+func (s *rules) trySpreading(f *fork, stretches int) bool {
 	if s.worthSpreading[f.instance()] >= stretches || stretches > s.spreadLimit(f) {
 		return false
 	}
@@ -92,7 +92,7 @@ func (s *specializer) trySpreading(f *fork, stretches int) bool {
 
 // stopSpreading backtracks to spread f less far. It goes to the outermost open
 // fork of the same if that went as far, since that has an even larger continuation.
-func (s *specializer) stopSpreading(f *fork) {
+func (s *rules) stopSpreading(f *fork) {
 	s.spreadLimits[f.node] = len(f.spread) - 1
 	for c := s.context; c != nil; c = c.outside.context {
 		if s.charge(1); c.fork != nil && c.fork.node == f.node && len(c.fork.spread) >= len(f.spread) {

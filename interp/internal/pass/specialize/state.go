@@ -1,7 +1,7 @@
 package specialize
 
 import (
-	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/pass/specialize/layout"
 	"github.com/rung/rung/interp/internal/pass/specialize/partial"
 	"github.com/rung/rung/interp/internal/pass/specialize/residual"
 )
@@ -46,21 +46,41 @@ type path struct {
 // forgetPath is for the start of a function's body, which may be called from anywhere.
 func (p *path) forgetPath() { p.built, p.known = nil, knowledge{} }
 
-func (s *specializer) emit(statement residual.Statement) {
+func (s *state) emit(statement residual.Statement) {
 	statement.Previous = s.code
 	s.code = &statement
 	s.size += 1 + len(statement.Operands)/4
 }
 
 // emitValue writes a statement that gives one value, and returns that.
-func (s *specializer) emitValue(statement residual.Statement) *partial.Unknown {
+func (s *speculator) emitValue(statement residual.Statement) *partial.Unknown {
 	result := s.values.Unknown(statement.Form, "")
 	statement.Results = partial.Variables(result)
 	s.emit(statement)
 	return result
 }
 
-// residualise writes form as code, with the given operands, and returns its unknown result.
-func (s *specializer) residualise(form core.Expr, operands ...partial.Value) *partial.Unknown {
-	return s.emitValue(residual.Statement{Form: form, Operands: s.liftAll(operands, neededWhole)})
+func (s *state) push(w waiter) { s.frames = &frame{w, s.frames, true} }
+
+// observe pushes a waiter that passes its value on unchanged, and so leaves a tail position one.
+func (s *state) observe(w waiter) { s.frames = &frame{w, s.frames, !s.frames.isTail()} }
+
+func (s *state) evaluate(n *layout.Node, e *env) {
+	s.task = task{kind: evaluating, node: n, env: e}
+}
+
+func (s *state) give(v partial.Value) { s.task = task{kind: returning, value: v} }
+
+func (s *state) apply(n *layout.Node, callee, argument partial.Value) {
+	s.task = task{kind: calling, node: n, callee: callee, value: argument}
+}
+
+func (s *state) stop() { s.task = task{kind: stopping} }
+
+// receiveResults writes a statement that gives one value for each hole of p, and returns p filled with them.
+func (s *speculator) receiveResults(statement residual.Statement, p *partial.Pattern) partial.Value {
+	values := s.values.UnknownsFor(statement.Form, p)
+	statement.Results = partial.Variables(values...)
+	s.emit(statement)
+	return s.values.Fill(p.Shape, values)
 }

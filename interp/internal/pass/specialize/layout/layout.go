@@ -153,6 +153,7 @@ func (r *placer) under(n *Node, variables []*resolve.Variable, child *resolve.No
 }
 
 func (r *placer) arms(n *Node, e *resolve.Node, at position) {
+	r.nameSubjects(e)
 	scopes := e.Scopes
 	for i, body := range e.Children[1:] {
 		var variables []*resolve.Variable
@@ -160,6 +161,24 @@ func (r *placer) arms(n *Node, e *resolve.Node, at position) {
 			variables, scopes = scopes[0].Variables, scopes[1:]
 		}
 		r.under(n, variables, body, at)
+	}
+}
+
+// nameSubjects gives the parameters of a function in clauses, which sugar made up, the first names that its clauses have for them.
+func (r *placer) nameSubjects(e *resolve.Node) {
+	for _, arm := range e.Form.(*core.Case).Arms {
+		subjects, patterns := e.Children[:1], []*core.Pattern{arm.Pattern}
+		if core.Is[*core.Tuple](subjects[0].Form) && arm.Pattern.Kind == core.TuplePattern {
+			subjects, patterns = subjects[0].Children, arm.Pattern.Parts
+		}
+		for i, subject := range subjects[:min(len(subjects), len(patterns))] {
+			if !core.Is[*core.Var](subject.Form) || patterns[i].Kind != core.NamePattern {
+				continue
+			}
+			if b := r.binders[subject.Use.Index]; b != nil && b.Name == "" {
+				b.Name = Suggestion(patterns[i].Name)
+			}
+		}
 	}
 }
 
