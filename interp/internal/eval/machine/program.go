@@ -22,7 +22,7 @@ func (m *Machine) Program() core.Expr {
 	if m.isCode(result) {
 		body = w.closed(result)
 	} else if function, isCode := m.holds(result); function || isCode {
-		panic(value.NotLiftable(m.place(), m.Glimpse(result)))
+		panic(value.NoProgram(m.place(), m.Glimpse(result)))
 	} else {
 		body = w.data(result, core.At(m.place()), nil)
 	}

@@ -63,5 +63,9 @@ func Program(program core.Expr, result Value) core.Expr {
 	}
 	// A tuple too may share its way to any size, and Show stops at the limit.
 	value.Show(program.Span(), result)
-	return lift(program, result)
+	literal, ok := core.Quote(core.From(program), result)
+	if !ok {
+		panic(value.NoProgram(program.Span(), result))
+	}
+	return literal
 }

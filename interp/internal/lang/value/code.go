@@ -27,6 +27,11 @@ func NotLiftable(at source.Span, v Value) *fault.Error {
 	return fault.New(fault.Stage, at, "code.not-liftable", Describe(v))
 }
 
+// NoProgram is the error for a result v that is not code, and cannot be lifted to a program either.
+func NoProgram(at source.Span, v Value) *fault.Error {
+	return fault.New(fault.Stage, at, "code.no-program", Describe(v)).WithHint("code.no-program.hint")
+}
+
 // OpenCode is the error for code that is run, or is the result, outside the binder of name.
 func OpenCode(at source.Span, name string) *fault.Error {
 	return fault.New(fault.Stage, at, "code.open", name).WithHint("code.open.extrusion")
