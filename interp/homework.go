@@ -12,13 +12,17 @@ type teachersCopy struct {
 }
 
 // teachersLesson refuses a lesson with a problem: it could give an answer away, or fail every student.
+// A session checks a lesson once, so that a shell can send the files one by one and show each row as it comes.
 func (j *job) teachersLesson() *lesson.Lesson {
+	if kept := j.session.graded; kept.Lesson != nil && kept.source == j.Source {
+		return kept.Lesson
+	}
 	read := j.checkedLesson()
 	if read.IsHandout() {
 		panic(usage("grade.is-handout"))
 	}
 	j.reportOn(read)
-	j.response.Lesson = nil
+	j.response.Lesson, j.session.graded = nil, teachersCopy{j.Source, read}
 	return read
 }
 
@@ -30,13 +34,9 @@ func (j *job) handOut() {
 	j.response.Lesson.Nodes, j.response.Lesson.Tasks = nil, nil
 }
 
-// grade marks the Submissions against the lesson in Source. A session checks that
-// lesson once, so that a shell can send the files one by one and show each row as it comes.
+// grade marks the Submissions against the lesson in Source.
 func (j *job) grade() {
-	if j.session.graded.Lesson == nil || j.session.graded.source != j.Source {
-		j.session.graded = teachersCopy{j.Source, j.teachersLesson()}
-	}
-	read := j.session.graded.Lesson
+	read := j.teachersLesson()
 	if read.Exercises() == nil {
 		panic(usage("grade.no-exercises"))
 	}

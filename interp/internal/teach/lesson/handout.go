@@ -27,6 +27,7 @@ func (l *Lesson) IsHandout() bool { return l.handout }
 // have no problems: a faulty exercise is a plain listing, which would be copied with its answer.
 func (l *Lesson) Handout() string {
 	edits := slices.Clone(l.withheld)
+	l.warnings = nil // of an earlier call
 	for _, t := range l.tasks {
 		if t.kind != wire.TaskExample {
 			edits = append(edits, l.rewrite(t))

@@ -32,6 +32,9 @@ func handOut(t *testing.T, text string) string {
 func TestHandoutsOfTheCourseLackOnlyTheReasons(t *testing.T) {
 	for _, name := range courseNames(t) {
 		text := readFile(t, lessonPath(message.Japanese, name))
+		if strings.Contains(text, "rung interpret") && name != "order" {
+			continue // each handout would judge its model again
+		}
 		nodes := open(t, text).Nodes
 		for i, node := range nodes {
 			if node.Kind == wire.ProseReason {
@@ -91,9 +94,12 @@ func TestHandoutRecordsWhatItCannotJudge(t *testing.T) {
 
 func TestHandoutWarnsAndRefuses(t *testing.T) {
 	sample := readFile(t, samplePath)
-	warnings := do(t, interp.Request{Command: "handout", Source: sample}).Lesson.Warnings
-	if len(warnings) != 1 || !strings.Contains(warnings[0].Message, "can see it") {
-		t.Errorf("the warnings are %v", warnings)
+	var session interp.Session
+	for range 2 { // The second time, the session has the lesson already.
+		warnings := session.Do(t.Context(), interp.Request{Command: "handout", Source: sample}).Lesson.Warnings
+		if len(warnings) != 1 || !strings.Contains(warnings[0].Message, "can see it") {
+			t.Errorf("the warnings are %v", warnings)
+		}
 	}
 	for text, says := range map[string]string{
 		fenced("predict lexx", "1\n=> 1"):   "does not fit",

@@ -86,7 +86,7 @@ func (v *view) drawMarks(lesson opened) {
 
 // gradeAll first sends no file, so that a faulty lesson is refused before any is dropped.
 func (m *marksSheet) gradeAll() {
-	count := ui.El("span")
+	count := ui.El("span", ui.Say("course.checking"))
 	ui.Fill(m.tools, ui.El("div.busy", count, ui.Button("", m.worker.Stop, ui.Say("page.stop"))))
 	m.ask(nil, func(response interp.Response) {
 		if response.Error != nil {
