@@ -74,7 +74,7 @@ func taskRunOf(response Response) wire.TaskRun {
 	switch {
 	case failure != nil:
 		run.ErrorKind, run.Message, run.Hint = failure.Kind, failure.Message, failure.Hint
-		run.Line, run.Excerpt = failure.Line, failure.Excerpt
+		run.Line, run.Excerpt, run.Library = failure.Line, failure.Excerpt, failure.Library
 	case response.Program != nil:
 		run.Result = strings.TrimSpace(*response.Program)
 	case response.Value != nil:

@@ -19,7 +19,7 @@ func (j *job) report(raised *fault.Error) *Error {
 	if j.loaded != nil && !j.inArguments(raised.At) {
 		guess = hint.For(raised, j.loaded.tree, rungs.Choice{Rung: j.loaded.rung, Semantics: j.loaded.semantics})
 	}
-	reported := &Error{Kind: string(raised.Kind)}
+	reported := &Error{Kind: string(raised.Kind), Library: raised.Kind == fault.User && raised.Message.ID != "run.user"}
 	if j.file != nil && raised.Kind != fault.Usage {
 		reported.Place, reported.Excerpt = j.place(raised.At), j.file.Excerpt(raised.At)
 		if j.inArguments(raised.At) && raised.Kind != fault.User {

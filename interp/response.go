@@ -68,6 +68,8 @@ type Error struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
+	// Library says of a user error that its message is Rung's, with code in backticks, and not the program's own.
+	Library bool `json:"library,omitempty"`
 	Place
 	// Excerpt is the line at fault and, below it, a marker under the place.
 	Excerpt string `json:"excerpt,omitempty"`

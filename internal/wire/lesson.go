@@ -161,6 +161,8 @@ type TaskRun struct {
 	Message   string `json:"message,omitempty"`
 	Hint      string `json:"hint,omitempty"`
 	Excerpt   string `json:"excerpt,omitempty"`
+	// Library says that a user error is one of the library of meta.
+	Library bool `json:"library,omitempty"`
 	// Line is the line of the error, or 0.
 	Line int `json:"line,omitempty"`
 

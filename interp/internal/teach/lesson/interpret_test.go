@@ -50,6 +50,15 @@ func TestAnInterpreterIsJudged(t *testing.T) {
 	}
 }
 
+func TestTheLibrarysErrorsAreToldFromAProgramsOwn(t *testing.T) {
+	for slip, library := range map[string]bool{"eval body env": true, "error \"`no`\"": false} {
+		runs := judge(t, interpretExercise("env"), wire.Attempt{Program: strings.Replace(interpreter, letCase, slip, 1)}).Runs
+		if runs[0].ErrorKind != "user" || runs[0].Library != library {
+			t.Errorf("%s: %+v", slip, runs[0])
+		}
+	}
+}
+
 func TestCheckOfAnInterpreter(t *testing.T) {
 	lazy := func(words string) string {
 		return strings.Replace(interpretExercise(words), "data", "#lang meta/need\ndata", 1)

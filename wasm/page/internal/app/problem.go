@@ -46,7 +46,7 @@ func (a *App) calls(calls []interp.Call) []ui.Element {
 // Sentence is an error's message, as content for an element.
 func Sentence(failure *interp.Error) []message.Part {
 	text := shorten(failure.Message, 2000)
-	if failure.Kind == "user" { // the program's own words are not markup
+	if failure.Kind == "user" && !failure.Library { // the program's own words are not markup
 		return []message.Part{{Text: text}}
 	}
 	return ui.Prose(text)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/interp"
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
@@ -68,10 +69,7 @@ func result(run wire.TaskRun) ui.Element {
 }
 
 func failure(run wire.TaskRun) ui.Element {
-	var sentence any = ui.Prose(run.Message)
-	if run.ErrorKind == "user" { // the program's own words are not markup
-		sentence = run.Message
-	}
+	sentence := app.Sentence(&interp.Error{Kind: run.ErrorKind, Message: run.Message, Library: run.Library})
 	box := ui.El("div.problem", ui.El("p", ui.El("strong", app.KindName(run.ErrorKind), ":"), " ", sentence))
 	if run.Excerpt != "" {
 		ui.Add(box, ui.El("pre", ui.Attr("aria-hidden", true), run.Excerpt))
