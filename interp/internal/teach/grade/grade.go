@@ -3,6 +3,7 @@ package grade
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func Grade(l *lesson.Lesson, submission wire.Submission, engine lesson.Engine, l
 	var answers homework.Answers
 	if grade.Problem == "" {
 		var problem message.Message
-		answers, problem = read(submission.Text, exercises)
+		answers, problem = read(submission, exercises)
 		grade.Name, grade.Problem = oneLine(answers.Name), problem.In(language)
 	}
 	for _, exercise := range exercises {
@@ -43,12 +44,20 @@ func Grade(l *lesson.Lesson, submission wire.Submission, engine lesson.Engine, l
 }
 
 // read may give both answers and a problem, if only some of them fit the lesson.
-func read(raw string, exercises []lesson.Exercise) (answers homework.Answers, problem message.Message) {
-	if len(raw) > homework.MaxMiB<<20 {
+func read(submission wire.Submission, exercises []lesson.Exercise) (answers homework.Answers, problem message.Message) {
+	extension := strings.ToLower(path.Ext(submission.File))
+	switch {
+	case extension == ".zip":
+		return answers, message.New("grade.archive")
+	case len(submission.Text) > homework.MaxMiB<<20:
 		return answers, message.New("grade.too-large", homework.MaxMiB)
 	}
-	text := plaintext.Decode(raw)
-	if !homework.IsAnswers(text) {
+	text := plaintext.Decode(submission.Text)
+	switch {
+	case homework.IsAnswers(text):
+	case extension == ".md":
+		return answers, message.New("grade.is-lesson")
+	default:
 		return readProgram(text, exercises)
 	}
 	answers, err := homework.Decode(text)

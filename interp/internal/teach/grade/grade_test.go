@@ -98,11 +98,22 @@ func TestABadFileCostsOnlyItsOwnRow(t *testing.T) {
 		`{"format": "rung-answers", "vers`:                                                "damaged",
 		`{"format": "rung-backup", "version": 1}`:                                         "no file of answers",
 		`{"format": "rung-answers", "version": 2, "answers": 0}`:                          "later version",
+		strings.Repeat("(", 200_000):                                                      "nesting limit",
 		`{"a":` + strings.Repeat("[", 100_000):                                            "damaged",
 	} {
 		grades := grade(t, lesson, right, text, "(* a comment *)\r\n"+right)
 		if got := reasons(grades[1]); grades[1].Passed != 0 || !strings.Contains(got, says) || grades[0].Passed+grades[2].Passed != 2 {
 			t.Errorf("%.60q: %s, between %v and %v", text, got, grades[0], grades[2])
+		}
+	}
+}
+
+func TestFilesHandedInByMistakeAreNamed(t *testing.T) {
+	lesson := readFile(t, "../lesson/testdata/format-1.md")
+	for file, says := range map[string]string{"week1-handout.md": "Save my answers", "Class.ZIP": "Unpack it"} {
+		request := interp.Request{Command: "grade", Source: lesson, Submissions: []interp.Submission{{File: file, Text: lesson}}}
+		if got := reasons(interp.Do(t.Context(), request).Grades[0]); !strings.Contains(got, says) {
+			t.Errorf("%s: %s", file, got)
 		}
 	}
 }

@@ -39,7 +39,8 @@ func (l *Lesson) Mark(attempt wire.Attempt, engine Engine, language message.Lang
 		return true, message.Message{}
 	}
 	failed := slices.IndexFunc(v.runs, func(run wire.TaskRun) bool {
-		return run.Expected != "" || neverRan(run) || t.kind == wire.TaskInterpret && run.Label == "" && run.Ruling == nil
+		isWholeProgram := run.Label == "" && run.Ruling == nil
+		return run.Expected != "" || neverRan(run) || isWholeProgram
 	})
 	if failed < 0 {
 		return false, v.reason
