@@ -3,10 +3,12 @@ package interp
 import (
 	"strings"
 
+	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	"github.com/rung/rung/interp/internal/lang/term"
+	"github.com/rung/rung/interp/internal/pass/transform"
 )
 
 // format lays out the program, or writes it as a term. Laying out needs only a program that parses.
@@ -44,6 +46,10 @@ func (j *job) desugar() {
 			expansion.Lang.Text = rungs.Choice{Rung: p.rung, Semantics: p.semantics}.Variant()
 		}
 	}
-	formatted := syntax.Format(expansion, j.ASCII)
+	var origins transform.Origins
+	formatted := syntax.FormatMapped(expansion, j.ASCII, origins.Add)
 	j.response.Program = &formatted
+	if j.Detail {
+		j.response.Transformation = &Transformation{Stages: []Stage{stageOf(source.Decode(formatted), origins.Sorted(), j.place)}}
+	}
 }

@@ -32,6 +32,8 @@ type Response struct {
 	// Staging and Residual describe the Program that staging or specialising gave.
 	Staging  *Staging  `json:"staging,omitempty"`
 	Residual *Residual `json:"residual,omitempty"`
+	// Transformation has the stages on the way to the Program that expanding or transforming gave.
+	Transformation *Transformation `json:"transformation,omitempty"`
 	// Names describes the word at a place, for an editor.
 	Names *Names `json:"names,omitempty"`
 	// Judgement says whether an interpreter agrees with a rung, or two rungs with each other.

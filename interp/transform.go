@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
@@ -26,6 +27,9 @@ func (j *job) transform() {
 	p := j.load()
 	checkTransformable(p)
 	functions := transform.Functions(p.tree)
+	if j.Detail {
+		j.response.Transformation = &Transformation{Functions: functions}
+	}
 	for _, name := range j.Only {
 		if !slices.Contains(functions, name) {
 			panic(suggest(usage("transform.no-function", name), name, functions))
@@ -33,6 +37,23 @@ func (j *job) transform() {
 	}
 	stages := transform.Through(j.To, p.tree, j.Only)
 	j.response.Program = &stages[len(stages)-1].Text
+	if detail := j.response.Transformation; detail != nil {
+		placeBefore := j.place
+		for _, stage := range stages {
+			detail.Stages, placeBefore = append(detail.Stages, stageOf(stage.Tree.File, stage.Origins, placeBefore)), stage.Tree.File.Place
+		}
+	}
+}
+
+// stageOf gives the origins of a printed program as lines and columns.
+func stageOf(printed *source.File, origins transform.Origins, placeBefore func(source.Span) Place) Stage {
+	stage := Stage{Program: printed.Text}
+	for _, origin := range origins {
+		if from := placeBefore(origin.Source); from != (Place{}) {
+			stage.Origins = append(stage.Origins, wire.Origin{Code: printed.Place(origin.Code), Source: from})
+		}
+	}
+	return stage
 }
 
 // checkTransformable raises an error unless the program runs by value under lexical scope, and has no staging form.

@@ -36,6 +36,11 @@ type (
 	// Definition is a line of a Tree's legend.
 	Definition = wire.Definition
 
+	// Transformation describes an expanded or transformed program.
+	Transformation = wire.Transformation
+	// Stage is the program after one pass of a Transformation.
+	Stage = wire.Stage
+
 	// Staging describes generated or annotated code.
 	Staging = wire.Staging
 	// Stretch is a part of the source that belongs to one stage.

@@ -85,6 +85,11 @@ func clipForView(response *interp.Response) {
 	if residual := response.Residual; residual != nil {
 		residual.Origins = first(residual.Origins)
 	}
+	if transformation := response.Transformation; transformation != nil {
+		for i, stage := range transformation.Stages {
+			transformation.Stages[i].Origins = first(stage.Origins)
+		}
+	}
 	for i := range response.Results {
 		clipRow(&response.Results[i])
 	}

@@ -6,8 +6,11 @@ import (
 
 // Format lays out a program, with its sugar and, if it has a File, its comments.
 // With ascii, it spells λ, π and ⟨ ⟩ without them, where there is another spelling.
-func Format(program *Program, ascii bool) string {
-	p := printer{ascii: ascii, meta: program.Meta, file: program.File, comments: program.placed, groups: program.groups}
+func Format(program *Program, ascii bool) string { return FormatMapped(program, ascii, nil) }
+
+// FormatMapped is Format with a visit as Layout takes it.
+func FormatMapped(program *Program, ascii bool, visit func(n *Node, start, end int)) string {
+	p := printer{visit: visit, spaced: program.File == nil, ascii: ascii, meta: program.Meta, file: program.File, comments: program.placed, groups: program.groups}
 	if lang := program.Lang; lang != nil {
 		p.gap(0, lang.Span.Start)
 		p.word("#lang "+lang.Text, lang.Span)

@@ -36,6 +36,8 @@ type printer struct {
 	out   []byte
 	ascii bool
 	meta  bool // square brackets make lists
+	// spaced puts a blank line between the functions of a block of clauses, where no source says how to group them.
+	spaced bool
 	// oneField is the lone argument of a constructor, which round brackets could turn into all its fields.
 	oneField *Node
 	visit    func(n *Node, start, end int)

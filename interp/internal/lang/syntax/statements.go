@@ -25,6 +25,9 @@ func (p *printer) let(n *Node, s slot) {
 		switch {
 		case block:
 			indent = margin + indentBy
+			if p.spaced && i > 0 && binding.Parts[0].Text != bindings[i-1].Parts[0].Text {
+				p.newLine(0, noOffset)
+			}
 			if p.gap(indent, binding.Span.Start); i > 0 && p.headIsBroken(binding) {
 				p.write("and ")
 			}

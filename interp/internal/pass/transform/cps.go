@@ -92,7 +92,7 @@ func (c *converter) cps(e core.Expr, k continuation) core.Expr {
 // operands evaluates forms from left to right. One that is not yet a value gets a name if a later one would overtake it.
 func (c *converter) operands(forms []core.Expr, then func(values []core.Expr) core.Expr) core.Expr {
 	last := len(forms) - 1
-	for last >= 0 && !c.isSerious(forms[last]) && !c.acts(forms[last]) {
+	for last >= 0 && c.isPlain(forms[last]) {
 		last--
 	}
 	var from func(values []core.Expr) core.Expr
@@ -131,6 +131,10 @@ func (c *converter) call(e *call, k continuation) core.Expr {
 }
 
 func (c *converter) sequence(at core.At, first core.Expr, rest func() core.Expr) core.Expr {
+	stack.Guard()
+	if inner, ok := first.(*core.Seq); ok {
+		return c.sequence(inner.At, inner.First, func() core.Expr { return c.sequence(at, inner.Second, rest) })
+	}
 	if c.isSerious(first) || !c.isStatement(first) {
 		return c.cps(first, c.discarding(at, rest))
 	}
@@ -141,6 +145,9 @@ func (c *converter) sequence(at core.At, first core.Expr, rest func() core.Expr)
 func (c *converter) branches(e core.Expr, k continuation) core.Expr {
 	children := core.Children(e)
 	return c.cps(children[0], known(func(subject core.Expr) core.Expr {
+		if k.isKnown() && all(children[1:], c.isPlain) {
+			return k.pass(core.Rebuild(e, append([]core.Expr{subject}, mapped(children[1:], c.direct)...)))
+		}
 		var before chain
 		if k.isKnown() && len(children) > 2 {
 			k = c.name(core.From(e), k, &before)
@@ -211,8 +218,11 @@ func (c *converter) isOpened(e core.Expr, k continuation) bool {
 	case *core.Const, *core.Var, *core.Lam, *core.App, *core.Assign, *core.While, *core.Binary, *core.Tuple, *core.Proj, *core.Print,
 		*core.Reset, *core.Shift, *core.Callcc, core.Staging, *core.Construct, *core.Primitive:
 	}
-	return c.isSerious(e) || c.acts(e)
+	return !c.isPlain(e)
 }
+
+// isPlain reports whether e can stand as an operand, just as it was written.
+func (c *converter) isPlain(e core.Expr) bool { return !c.isSerious(e) && !c.acts(e) }
 
 func (c *converter) isSerious(e core.Expr) bool {
 	return c.serious.of(e, func() bool {

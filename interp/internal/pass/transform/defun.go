@@ -27,12 +27,12 @@ type defunctionaliser struct {
 type dataType struct {
 	*value.Type
 	apply string
-	// members has a function for each constructor.
+	// members has a function for each constructor, and fields what its declaration calls its free variables.
 	members []*function
 	fields  [][]string
 }
 
-func defunctionalise(p *program) (core.Expr, []dataType) {
+func defunctionalise(p *program) (core.Expr, []*dataType) {
 	d := &defunctionaliser{
 		hoisting:     hoist(analyse(p, Defun, (*callGraph).chooseForDefun)),
 		constructors: map[*function]*value.Constructor{}, types: map[*family]*dataType{},
@@ -41,13 +41,14 @@ func defunctionalise(p *program) (core.Expr, []dataType) {
 	for _, u := range d.units {
 		d.arrange(u, namer)
 	}
-	var declared []dataType
+	var declared []*dataType
 	for _, f := range d.families {
 		if f.transformed {
 			d.types[f] = d.declare(f, namer)
-			declared = append(declared, *d.types[f])
+			declared = append(declared, d.types[f])
 		}
 	}
+	d.describeFields(declared)
 	return d.writeLevels(), declared
 }
 
@@ -70,15 +71,17 @@ func (d *defunctionaliser) arrange(u *unit, namer *typeNamer) {
 	}
 }
 
-// declare gives each function of a family a constructor. Identities share one, and so do the wrappers of one name.
+// declare gives each function of a family a constructor. Identities share the first, and the wrappers of one name share one too.
 func (d *defunctionaliser) declare(f *family, namer *typeNamer) *dataType {
 	name, apply := namer.nameFamily(f)
 	t, shared := &dataType{Type: value.NewType(name), apply: d.Fresh(apply)}, map[string]*value.Constructor{}
-	for _, member := range f.members {
+	isNoIdentity := func(f *function) bool { return !isIdentity(f) }
+	identities := slices.DeleteFunc(slices.Clone(f.members), isNoIdentity)
+	for _, member := range append(identities, slices.DeleteFunc(slices.Clone(f.members), isIdentity)...) {
 		key, free := d.sharedAs(member), d.units[member].free
 		if key == "" || shared[key] == nil {
 			shared[key] = t.Add(namer.nameFunction(member), len(free))
-			t.members, t.fields = append(t.members, member), append(t.fields, mapped(free, d.spelling))
+			t.members = append(t.members, member)
 		}
 		d.constructors[member] = shared[key]
 	}

@@ -99,8 +99,15 @@ type flow struct {
 	// callees has the type of each λ and of the function in each application. For a use of the library, it is its own.
 	callees map[core.Expr]*flowType
 	answer  *flowType // of every delimiter
+	// constructed has the type of each constructor that the program applies or matches.
+	constructed []construction
 	// What is true of these is true of their parts too, which are known only at the end.
 	foreign, inspected []*flowType
+}
+
+type construction struct {
+	*flowType
+	ctor *value.Constructor
 }
 
 func followValues(p *program) *flow {
@@ -255,6 +262,9 @@ func (f *flow) labelOf(ctor *value.Constructor, i int) label {
 
 func (f *flow) compound(ctor *value.Constructor, parts []*flowType) *flowType {
 	t := noFunction()
+	if ctor != nil {
+		f.constructed = append(f.constructed, construction{t, ctor})
+	}
 	for i, part := range parts {
 		unify(part, t.part(f.labelOf(ctor, i)))
 	}
@@ -270,6 +280,9 @@ func (f *flow) match(pattern *core.Pattern, t *flowType, named func(string) *flo
 		unify(named(pattern.Name), t)
 	} else if pattern.Looks() {
 		t.root().isInspected = true
+	}
+	if pattern.Ctor != nil {
+		f.constructed = append(f.constructed, construction{t, pattern.Ctor})
 	}
 	for i, part := range pattern.Parts {
 		f.match(part, t.part(f.labelOf(pattern.Ctor, i)), named)

@@ -180,11 +180,12 @@ func (h *hoisting) scan(u *unit, code core.Expr, params ...string) {
 	})
 }
 
-// place gives each unit the first level that needs it.
+// place gives each unit the first level that needs it. A copy from the library has no level of its own, where it would pull others up.
 func (h *hoisting) place() {
 	h.placed = make([][]*unit, len(h.levels))
 	for level, e := range h.levels {
-		own := &unit{needs: mapped(h.functionsOf(e), h.unitOf)}
+		isCopy := func(f *function) bool { return h.copies[core.BaseName(f.family.known)] == f.family.known }
+		own := &unit{needs: mapped(slices.DeleteFunc(h.functionsOf(e), isCopy), h.unitOf)}
 		for _, part := range h.ownParts(e) {
 			h.scan(own, part)
 		}

@@ -12,7 +12,7 @@ import (
 // analyse finds the program's call graph, and has choose mark the families that the pass changes. The library
 // could not call those, so a function of it that receives one is copied into the program, which is then analysed again.
 func analyse(p *program, pass Pass, choose func(*callGraph)) *callGraph {
-	w, copies := &wrapping{program: p, wrappers: map[string]string{}}, map[string]string{}
+	w := &wrapping{program: p, wrappers: map[string]string{}, copies: map[string]string{}}
 	graph := func() *callGraph {
 		g := newCallGraph(w, pass)
 		choose(g)
@@ -33,7 +33,7 @@ func analyse(p *program, pass Pass, choose func(*callGraph)) *callGraph {
 		if round > 1 { // A copy that two calls share may bring in a third, and so on. This ends that.
 			uses = g.usesOfLibrary(func(*flowType) bool { return true })
 		}
-		w.linkToCopies(uses, copies)
+		w.linkToCopies(uses)
 		g = graph()
 	}
 }
@@ -71,21 +71,21 @@ func (g *callGraph) usesOfLibrary(counts func(*flowType) bool) (uses []core.Expr
 }
 
 // linkToCopies makes those uses of the library mean copies in the program. Each definition is copied once.
-func (w *wrapping) linkToCopies(uses []core.Expr, copies map[string]string) {
+func (w *wrapping) linkToCopies(uses []core.Expr) {
 	linked := map[core.Expr]bool{}
 	var added []core.Binding
 	for _, use := range uses {
 		name := nameOf(use)
-		if linked[use] = true; copies[name] == "" {
-			copies[name] = w.Fresh(name)
-			added = append(added, core.Binding{At: core.From(use), Name: copies[name], Bound: w.copyOf(library.Find(name), copies[name], core.From(use))})
+		if linked[use] = true; w.copies[name] == "" {
+			w.copies[name] = w.Fresh(name)
+			added = append(added, core.Binding{At: core.From(use), Name: w.copies[name], Bound: w.copyOf(library.Find(name), w.copies[name], core.From(use))})
 		}
 	}
 	var link func(e core.Expr) core.Expr
 	link = func(e core.Expr) core.Expr {
 		stack.Guard()
 		if linked[e] {
-			return variable(core.From(e), copies[nameOf(e)])
+			return variable(core.From(e), w.copies[nameOf(e)])
 		}
 		return rebuilt(e, link)
 	}

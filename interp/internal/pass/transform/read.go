@@ -136,7 +136,7 @@ func (r *reader) tidy(n *resolve.Node, e core.Expr) core.Expr {
 	case *core.LetRec:
 		return r.splitLetRec(n, e)
 	case *core.Let:
-		if base := core.BaseName(e.Name); strings.HasPrefix(base, "_from") && !r.tree.Names[base] && !r.canResume() {
+		if base := core.BaseName(e.Name); strings.HasPrefix(base, "_from") && !r.tree.Names[base] {
 			return r.forLoop(e)
 		}
 	case *core.Lam:
@@ -153,14 +153,18 @@ func (r *reader) tidy(n *resolve.Node, e core.Expr) core.Expr {
 	return e
 }
 
-// forLoop binds the bounds of a `for` where its expansion assigns them. Only a continuation could tell.
+// forLoop binds the bounds of a `for` where its expansion assigns them. Only a continuation that a bound captures could tell.
 func (r *reader) forLoop(from *core.Let) core.Expr {
 	limit := from.Body.(*core.Let)
 	setFrom := limit.Body.(*core.Seq)
 	setLimit := setFrom.Second.(*core.Seq)
 	counter := setLimit.Second.(*core.Let)
+	first, last := setFrom.First.(*core.Assign).Value, setLimit.First.(*core.Assign).Value
+	if r.canResume() && !(r.isQuiet(first) && r.isQuiet(last)) {
+		return from
+	}
 	r.spell(limit.Name, "limit")
-	return let(from.At, counter.Name, setFrom.First.(*core.Assign).Value, let(from.At, limit.Name, setLimit.First.(*core.Assign).Value, counter.Body))
+	return let(from.At, counter.Name, first, let(from.At, limit.Name, last, counter.Body))
 }
 
 // isConstructor reports whether a λ is the expansion of a constructor that lacks fields.

@@ -35,7 +35,7 @@ func Through(passes []string, tree *syntax.Program, only []string) (stages []Res
 		var next Result
 		if raised := fault.Catch(func() { next = Apply(Pass(pass), tree, only) }); raised != nil {
 			for _, stage := range slices.Backward(stages) {
-				raised.At = stage.sourceOf(raised.At)
+				raised.At = stage.Origins.sourceOf(raised.At)
 			}
 			panic(raised)
 		}
@@ -47,7 +47,7 @@ func Through(passes []string, tree *syntax.Program, only []string) (stages []Res
 // Apply transforms a program that has no staging forms or, if only is not empty, its functions of those names.
 func Apply(pass Pass, tree *syntax.Program, only []string) Result {
 	p := read(tree, only)
-	var declared []dataType
+	var declared []*dataType
 	switch pass {
 	case ANF:
 		p.body = kNormalForm(p)

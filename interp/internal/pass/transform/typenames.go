@@ -141,15 +141,33 @@ func (n *typeNamer) nameFunction(f *function) string {
 		name = n.nameContinuation(lam, at)
 	case at.clause != nil:
 		name = stem(at.clause.Ctor) + "Closure"
-	case at.function != "":
-		name = capitalised(at.function) + "Closure"
+	case n.purpose(f) != "" && (at.function == "" || core.Is[*core.App](at.around) && !isContinued(at.around)):
+		name = n.purpose(f) + "Closure"
 	default:
-		name = cmp.Or(operation(f.body()), "Of"+capitalised(plainName(lam.Param))) + "Closure"
+		name = cmp.Or(capitalised(at.function), "Of"+capitalised(plainName(lam.Param))) + "Closure"
 	}
 	if !syntax.IsCapitalised(name) {
 		name = "Closure" + name
 	}
 	return n.distinct(name)
+}
+
+// purpose names the last thing that a function does before it returns or continues, or is "".
+func (n *typeNamer) purpose(f *function) string {
+	last := f.body()
+	if isContinued(last) {
+		last = last.(*core.App).Arg
+	}
+	if head, apps := spine(last); len(apps) > 0 && n.parametersOf(nameOf(head)) != nil {
+		return capitalised(nameOf(head))
+	}
+	return operation(last)
+}
+
+// isContinued reports whether e is `k v`.
+func isContinued(e core.Expr) bool {
+	app, ok := e.(*core.App)
+	return ok && isContinuationName(nameOf(app.Fun))
 }
 
 // nameContinuation says what a continuation waits for: a part of the clause's constructor, an operand, a variable or a call.
@@ -163,7 +181,7 @@ func (n *typeNamer) nameContinuation(lam *core.Lam, at place) string {
 	if at.clause != nil {
 		for _, arg := range args {
 			if i := slices.IndexFunc(at.clause.Parts, func(p *core.Pattern) bool { return p.Name != "" && p.Name == nameOf(arg) }); i >= 0 {
-				return stem(at.clause.Ctor) + role(at.clause, i)
+				return stem(at.clause.Ctor) + n.role(at.clause, i)
 			}
 		}
 	}
@@ -196,11 +214,20 @@ func stem(ctor *value.Constructor) string {
 }
 
 // role names a field of a pattern as the student did, unless that was with a letter or two.
-func role(pattern *core.Pattern, i int) string {
+func (n *typeNamer) role(pattern *core.Pattern, i int) string {
 	if name := withoutNumber(pattern.Parts[i].Name); len([]rune(name)) > 2 && name != "exp" && name != "expr" {
 		return capitalised(pattern.Parts[i].Name)
 	}
-	return position(stem(pattern.Ctor), i, len(pattern.Parts))
+	form, count := stem(pattern.Ctor), len(pattern.Parts)
+	if declared := n.tree.Constructor(pattern.Ctor.Name); declared != nil && len(declared.Fields) == count && len(roles[form]) != count {
+		alike := func(fields []string) int { // In `Op String Term Term`, the left is the first Term.
+			return len(slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field != declared.Fields[i] }))
+		}
+		if alike(declared.Fields) > 1 {
+			return position("", alike(declared.Fields[:i]), alike(declared.Fields))
+		}
+	}
+	return position(form, i, count)
 }
 
 // roles names the parts of the forms that most languages have.
@@ -230,6 +257,7 @@ var operatorNames = map[string]string{
 
 var formNames = map[syntax.Form]string{
 	syntax.If: "If", syntax.Case: "Case", syntax.Print: "Print", syntax.Assign: "Assign", syntax.Tuple: "Tuple", syntax.Project: "Project",
+	syntax.Error: "Error",
 }
 
 // operation names what a form does, or is "".

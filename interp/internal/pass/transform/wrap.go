@@ -17,6 +17,8 @@ type wrapping struct {
 	parameters map[string][]string
 	// wrappers has the parameters of each wrapper, and the function that it stands for.
 	wrappers map[string]string
+	// copies has the program's name for each function of the library that was copied into it.
+	copies map[string]string
 }
 
 // namedFunctions gives the λs of each function that a let or a letrec names for good.

@@ -17,40 +17,20 @@ import (
 type Result struct {
 	Text string
 	// Tree is the text, read back.
-	Tree *syntax.Program
-	// Origins has an entry for each form, a form before those inside it.
-	Origins []Origin
-}
-
-// Origin says which part of the program that went in a part of the text came from.
-type Origin struct{ Code, Source source.Span }
-
-// sourceOf is where the innermost form around a part of the text came from.
-func (r Result) sourceOf(code source.Span) source.Span {
-	for _, origin := range slices.Backward(r.Origins) {
-		if origin.Code.Start <= code.Start && code.End <= origin.Code.End {
-			return origin.Source
-		}
-	}
-	return source.Span{}
+	Tree    *syntax.Program
+	Origins Origins
 }
 
 func tooLarge(at source.Span) *fault.Error {
 	return fault.New(fault.Limit, at, "transform.too-large", fault.MaxProgramBytes/fault.MiB)
 }
 
-func (p *program) write(pass Pass, added []dataType) (r Result) {
+func (p *program) write(pass Pass, added []*dataType) (r Result) {
 	head := p.heading(added)
-	text := head + syntax.Layout(p.sugared(pass), func(n *syntax.Node, start, end int) {
-		if !n.Span.InLibrary() {
-			r.Origins = append(r.Origins, Origin{source.Span{Start: int32(len(head) + start), End: int32(len(head) + end)}, n.Span})
-		}
-	})
-	slices.SortFunc(r.Origins, func(a, b Origin) int {
-		return cmp.Or(cmp.Compare(a.Code.Start, b.Code.Start), cmp.Compare(b.Code.End, a.Code.End))
-	})
-	r.Text = text
-	if raised := fault.Catch(func() { r.Tree = syntax.Parse(source.Decode(text)) }); raised != nil {
+	body := &syntax.Program{Body: p.sugared(pass), Meta: p.tree.Meta}
+	r.Text = head + syntax.FormatMapped(body, false, func(n *syntax.Node, start, end int) { r.Origins.Add(n, len(head)+start, len(head)+end) })
+	r.Origins = r.Origins.Sorted()
+	if raised := fault.Catch(func() { r.Tree = syntax.Parse(source.Decode(r.Text)) }); raised != nil {
 		if raised.Kind != fault.Limit {
 			panic("the transformed program does not parse: " + raised.Error())
 		}
@@ -60,7 +40,7 @@ func (p *program) write(pass Pass, added []dataType) (r Result) {
 }
 
 // heading is the #lang line and the data declarations.
-func (p *program) heading(added []dataType) string {
+func (p *program) heading(added []*dataType) string {
 	var text strings.Builder
 	if p.tree.Meta {
 		text.WriteString("#lang meta\n")
