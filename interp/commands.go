@@ -19,8 +19,8 @@ func commandTable() []commandRow {
 		{(*job).trace, hasOutcome, command.Info{Name: "trace", In: everywhere, StepCost: 40, View: "step"}},       // it keeps checkpoints
 		{(*job).reduce, hasOutcome, command.Info{Name: "reduce", In: everywhere, StepCost: 20_000, View: "step"}}, // a term for each step
 		{(*job).derive, hasOutcome, command.Info{Name: "derive", In: everywhere, StepCost: 2000, View: "derive"}}, // a line for each step
-		{(*job).desugar, hasProgram, command.Info{Name: "desugar", In: everywhere, StepCost: 1, View: "desugar"}},
-		{(*job).transform, hasProgram, command.Info{Name: "transform", In: everywhere, StepCost: 1, View: "desugar", BuildsCode: true}},
+		{(*job).desugar, hasProgram, command.Info{Name: "desugar", In: everywhere, StepCost: 1, View: "transform"}},
+		{(*job).transform, hasProgram, command.Info{Name: "transform", In: everywhere, StepCost: 1, View: "transform", BuildsCode: true}},
 		{(*job).format, hasProgram, command.Info{Name: "fmt", In: everywhere, StepCost: 1}},
 		{(*job).stage, hasProgram, command.Info{Name: "stage", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},
 		{(*job).annotate, hasProgram, command.Info{Name: "annotate", In: everywhere, StepCost: 1, View: "specialize", BuildsCode: true}},

@@ -42,7 +42,7 @@ test("makes a compiler, compiles a program with it, and keeps both in the addres
   await expect(values(page)).toHaveCount(0);
   await page.getByLabel("Make a compiler").selectOption("0");
   await expect(page.locator("#compiler")).toBeHidden();
-  await expect(page.locator("#arguments")).toBeVisible();
+  await expect(page.locator(".arguments")).toBeVisible();
 });
 
 test("links compiled code to the interpreter, and says why a tree stays", async ({ page }) => {

@@ -10,8 +10,8 @@ const stagedPower = (n: number) =>
 const show = (page: Page, code: string, more: Parameters = {}) => open(page, { code, view: "specialize", ...more });
 const left = (page: Page) => page.locator("#left-code .cm-content");
 const right = (page: Page) => page.locator("#right-code .cm-content");
-const pointer = (page: Page) => page.locator("#specialize-pointer");
-const values = (page: Page) => page.locator("#outcomes .value");
+const pointer = (page: Page) => page.locator(".pointer");
+const values = (page: Page) => page.locator(".outcomes .value");
 
 /** A mark may be cut into several elements. */
 async function expectMarked(within: Locator, mark: string, text: string): Promise<void> {
@@ -20,7 +20,7 @@ async function expectMarked(within: Locator, mark: string, text: string): Promis
 
 async function settled(page: Page): Promise<void> {
   await expect(page.locator("#view-specialize")).toHaveAttribute("aria-busy", "false");
-  await expect(page.locator("#outcomes")).toHaveAttribute("aria-busy", "false");
+  await expect(page.locator(".outcomes")).toHaveAttribute("aria-busy", "false");
 }
 
 test("underlines the dynamic source, follows edits, and leaves no mark behind", async ({ page }) => {
@@ -28,7 +28,7 @@ test("underlines the dynamic source, follows edits, and leaves no mark behind", 
   await expect(left(page)).toHaveText("λn. n * 3");
   await expectMarked(editor(page), ".mark-dynamic", ".<λn. n * >.");
   await expect(editor(page).locator(".mark-dynamic").first()).toHaveCSS("text-decoration-line", "underline");
-  await expect(page.locator("#outcomes")).toContainText("waits for an argument");
+  await expect(page.locator(".outcomes")).toContainText("waits for an argument");
   await page.getByLabel("Try it on arguments").fill("7");
   await expect(values(page)).toHaveText(["21"]);
 
@@ -56,7 +56,7 @@ test("pointing at code marks its source, by mouse and by keyboard", async ({ pag
   await expectAccessible(page);
   await page.keyboard.press("Tab");
   await expect(page.locator(".mark-pointed")).toHaveCount(0);
-  await expect(page.locator("#arguments")).toBeFocused();
+  await expect(page.locator(".arguments")).toBeFocused();
 });
 
 test("counts tags, writes OCaml, and keeps the choices over a reload", async ({ page }) => {
@@ -87,12 +87,12 @@ test("sets twolevel against letins, and runs both", async ({ page }) => {
   await page.getByRole("checkbox", { name: "twolevel against letins" }).check();
   await expect(left(page)).toHaveText("λf. λx. x");
   await expect(right(page)).toHaveText("λf. λx. let a = f x in x");
-  await expect(page.locator("#outcomes .outcome")).toHaveText([/twolevel.*5$/, /letins.*5Prints 5$/]);
-  await expect(page.locator("#outcomes")).toContainText("behave differently");
+  await expect(page.locator(".outcomes .outcome")).toHaveText([/twolevel.*5$/, /letins.*5Prints 5$/]);
+  await expect(page.locator(".outcomes")).toContainText("behave differently");
 
   await write(page, ".<λf. reset(f 1)>.");
   await expect(page.locator("#left-code")).toContainText("twolevel does not take this program");
-  await expect(page.locator("#outcomes .outcome")).toHaveText([/letins/]);
+  await expect(page.locator(".outcomes .outcome")).toHaveText([/letins/]);
   await page.locator("#tags-all").click();
   await expect(page.locator("#right-code")).toContainText("cannot be written with tags");
   await expectAccessible(page);
@@ -103,9 +103,9 @@ test("annotates and specialises a plain program, and says why a part is dynamic"
   await expect(right(page)).toHaveText("λx. x * (x * (x * 1))");
   await expect(left(page).locator(".mark-dynamic").first()).toHaveText(".<1>.");
   await expect(values(page)).toHaveText(["8", "8"]);
-  const [before = 0, after = 0] = (await page.locator("#outcomes .steps").allTextContents()).map(Number.parseFloat);
+  const [before = 0, after = 0] = (await page.locator(".outcomes .steps").allTextContents()).map(Number.parseFloat);
   expect(after).toBeLessThan(before);
-  await expect(page.locator("#outcomes")).toContainText(`${after} in place of ${before}`);
+  await expect(page.locator(".outcomes")).toContainText(`${after} in place of ${before}`);
 
   await editor(page).locator(".mark-dynamic").first().hover();
   await expect(pointer(page)).toContainText("x is dynamic. x is an input.");
@@ -126,10 +126,10 @@ test("shows a residual that has no annotated program, and the work left undone",
   await expect(values(page)).toHaveText(['"<b>"', '"<b>"']);
   await expectAccessible(page);
 
-  await page.locator("#arguments").fill("(Cons 1");
-  await expect(page.locator("#outcomes")).toContainText("Syntax error");
-  await page.locator("#arguments").fill("3");
-  await expect(page.locator("#outcomes .failure strong")).toHaveText(["Type error", "Type error"]);
+  await page.locator(".arguments").fill("(Cons 1");
+  await expect(page.locator(".outcomes")).toContainText("Syntax error");
+  await page.locator(".arguments").fill("3");
+  await expect(page.locator(".outcomes .failure strong")).toHaveText(["Type error", "Type error"]);
 });
 
 test("says why there is nothing to show", async ({ page }) => {
@@ -144,7 +144,7 @@ test("says why there is nothing to show", async ({ page }) => {
   await expect(right(page)).toBeHidden();
   await write(page, ".<1 + .~(2 + 3)>.");
   await expect(page.locator("#left-code .problem")).toContainText("lift");
-  await expect(page.locator("#trial")).toBeHidden();
+  await expect(page.locator(".trial-card")).toBeHidden();
   await write(page, " ");
   await expect(problem).toContainText("Write a program");
 });
@@ -157,10 +157,10 @@ test("stops an endless static part and an endless trial", async ({ page }) => {
   await expect(page.locator("#left-code")).toContainText("The run was stopped");
 
   await write(page, ".<λf. f 1>.");
-  await page.locator("#arguments").fill("(λn. while true do n := (n * n + 1) % 99999999999999999999999)");
-  await expect(page.locator("#trial .working")).toContainText("steps");
-  await page.locator("#trial").getByRole("button", { name: "Stop" }).click();
-  await expect(page.locator("#outcomes")).toContainText("The run was stopped");
+  await page.locator(".arguments").fill("(λn. while true do n := (n * n + 1) % 99999999999999999999999)");
+  await expect(page.locator(".trial-card .working")).toContainText("steps");
+  await page.locator(".trial-card").getByRole("button", { name: "Stop" }).click();
+  await expect(page.locator(".outcomes")).toContainText("The run was stopped");
 });
 
 test("lays out only what is in sight of large code", async ({ page }) => {
@@ -185,5 +185,5 @@ test("the menu has the paper's interpreters", async ({ page }) => {
   await page.getByRole("button", { name: "Examples" }).click();
   await page.getByRole("button", { name: "eval3, written in Rung" }).click();
   await expect(left(page)).toHaveText("λv. λv1. let a = v v1 in v1");
-  await expect(page.locator("#outcomes")).toContainText("Prints 5");
+  await expect(page.locator(".outcomes")).toContainText("Prints 5");
 });

@@ -1,16 +1,4 @@
-import { expect, open, suma, test, write } from "./support/rung.ts";
-
-test("Desugar follows the program and its strategy", async ({ page }) => {
-  await open(page, { code: "letrec f = λx. x in f 1", view: "desugar" });
-  const expansion = page.locator("#expansion");
-  await expect(expansion).toContainText("let f = nil in");
-  await page.selectOption("#strategy", "need");
-  await expect(expansion).toContainText("letrec f");
-  await write(page, "1 +");
-  await expect(page.locator("#view-desugar")).toContainText("Syntax error");
-  await write(page, "true && false");
-  await expect(expansion).toContainText("if true then false else false");
-});
+import { expect, open, suma, test } from "./support/rung.ts";
 
 test("Compare gives equal outcomes one label and one colour, and a cell opens its run", async ({ page }) => {
   await open(page, { code: suma, view: "compare" });

@@ -7,11 +7,11 @@ import (
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/views/compare"
 	"github.com/rung/rung/wasm/page/internal/views/derive"
-	"github.com/rung/rung/wasm/page/internal/views/desugar"
 	"github.com/rung/rung/wasm/page/internal/views/lessons"
 	"github.com/rung/rung/wasm/page/internal/views/run"
 	"github.com/rung/rung/wasm/page/internal/views/specialize"
 	"github.com/rung/rung/wasm/page/internal/views/step"
+	"github.com/rung/rung/wasm/page/internal/views/transform"
 )
 
 // views lists the views in the order of their tabs.
@@ -20,7 +20,7 @@ var views = []app.Plugin{
 	{Name: "step", New: step.New},
 	{Name: "derive", New: derive.New},
 	{Name: "compare", New: compare.New},
-	{Name: "desugar", New: desugar.New},
+	{Name: "transform", Formerly: "desugar", New: transform.New},
 	{Name: "specialize", New: specialize.New},
 	{Name: lessons.Name, New: lessons.New, TakeFiles: lessons.TakeFiles, Extensions: lessons.Extensions},
 }

@@ -85,7 +85,11 @@ func (a *App) unknownChoice(params link.Params) string {
 		"view": a.viewNames(),
 	}
 	for _, name := range frameParams {
-		if value, known := params[name], choices[name]; value != "" && known != nil && !slices.Contains(known, value) {
+		value, known := params[name], choices[name]
+		if name == "view" {
+			value = a.currentName(value)
+		}
+		if value != "" && known != nil && !slices.Contains(known, value) {
 			return ui.Text("page.link.unknown", name, shorten(value, 40), strings.Join(known, ", "))
 		}
 	}
@@ -103,7 +107,7 @@ func (a *App) openParams(params link.Params, draft store.Draft) {
 			overridden = given.LangLine()
 		}
 	}
-	view := params["view"]
+	view := a.currentName(params["view"])
 	if view == "" && params["step"] != "" {
 		view = "step"
 	}

@@ -30,6 +30,8 @@ type Sharer interface {
 type Plugin struct {
 	// Name is the view's name in links. The message page.view.NAME is the title of its tab.
 	Name string
+	// Formerly is a name by which older links know it.
+	Formerly string
 	// New builds the view in its panel: when it is first shown, and again after a change of language.
 	New func(a *App, panel ui.Element) View
 	// TakeFiles gets the files that are opened or dropped together, and returns those that are not the view's.
@@ -60,6 +62,16 @@ func (a *App) Open(name string, params link.Params) {
 }
 
 func (a *App) plugin(name string) Plugin { return a.plugins[slices.Index(a.viewNames(), name)] }
+
+// currentName is today's name for the view that a link names.
+func (a *App) currentName(view string) string {
+	for _, plugin := range a.plugins {
+		if view != "" && view == plugin.Formerly {
+			return plugin.Name
+		}
+	}
+	return view
+}
 
 func (a *App) viewNames() []string {
 	names := make([]string, len(a.plugins))

@@ -9,6 +9,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/derived"
 	"github.com/rung/rung/wasm/page/internal/host"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
@@ -44,14 +45,12 @@ func newCompiler(v *view) *compiler {
 }
 
 // textBox keeps an option as it is typed.
-func (c *compiler) textBox(id string, option *string) (box ui.Element) {
-	box = ui.El("input#"+id, ui.Attr("autocomplete", "off"), ui.Attr("autocapitalize", "off"), ui.Attr("spellcheck", false),
-		ui.On("input", func(ui.Event) {
-			*option = ui.Value(box)
-			c.view.app.SetParams(c.view.options.params())
-			c.later.Start(typingPause)
-		}))
-	return box
+func (c *compiler) textBox(id string, option *string) ui.Element {
+	return derived.CodeInput("#"+id, func(text string) {
+		*option = text
+		c.view.app.SetParams(c.view.options.params())
+		c.later.Start(derived.TypingPause)
+	})
 }
 
 // offer shows the menu if a compiler can be made from the program.
@@ -59,7 +58,7 @@ func (c *compiler) offer() {
 	ui.SetValue(c.static, "0")
 	request := c.view.request("annotate")
 	request.Static = 1
-	c.view.requests.add(request, func(response interp.Response) { ui.Add(c.choice, ui.Flag("hidden", response.Error != nil)) })
+	c.view.requests.Add(request, func(response interp.Response) { ui.Add(c.choice, ui.Flag("hidden", response.Error != nil)) })
 }
 
 func (c *compiler) show() {
@@ -67,14 +66,12 @@ func (c *compiler) show() {
 	v.showBody("compiler", message.New("compiler.about"))
 	ui.Add(v.switches.element, ui.Flag("hidden", true))
 	ui.Add(c.choice, ui.Flag("hidden", false))
-	for box, text := range map[*ui.Element]string{&c.static: strconv.Itoa(v.options.static), &c.known: v.options.known, &c.input: v.options.arguments} {
-		if ui.Value(*box) != text {
-			ui.SetValue(*box, text)
-		}
-	}
+	derived.ShowText(c.static, strconv.Itoa(v.options.static))
+	derived.ShowText(c.known, v.options.known)
+	derived.ShowText(c.input, v.options.arguments)
 	request := v.request("annotate")
 	request.Static, request.Detail = v.options.static, true
-	v.requests.add(request, c.showCompiler)
+	v.requests.Add(request, c.showCompiler)
 }
 
 func (c *compiler) showCompiler(response interp.Response) {
@@ -85,8 +82,8 @@ func (c *compiler) showCompiler(response interp.Response) {
 	v.app.Editor.Mark(markDynamic, dynamicPlaces(v.annotation.Stages)...)
 	ui.Add(v.reasons, ui.Flag("hidden", true))
 	if ui.Add(c.card, ui.Flag("hidden", response.Error != nil)); response.Error != nil {
-		v.left.showInstead(title, v.app.Problem(response.Error))
-		ui.Add(v.right.card, ui.Flag("hidden", true))
+		v.left.ShowInstead(title, v.app.Problem(response.Error))
+		ui.Add(v.right.Card, ui.Flag("hidden", true))
 		return
 	}
 	v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
@@ -95,7 +92,7 @@ func (c *compiler) showCompiler(response interp.Response) {
 		for _, note := range response.Residual.Notes {
 			ui.Add(list, ui.El("li", v.placeButton(note.Place, ui.Say("page.place", note.Line, note.Column)), " ", ui.Prose(note.Text)))
 		}
-		ui.Add(v.left.remarks, list)
+		ui.Add(v.left.Remarks, list)
 	}
 	c.compile(*response.Program)
 }
@@ -106,19 +103,19 @@ func (c *compiler) compile(text string) {
 	// The first line names the rung on which all three run, so that their steps are of one kind.
 	line, _, _ := strings.Cut(text, "\n")
 	request.Source, request.From, request.Lang = text, "", strings.TrimPrefix(line, "#lang ")
-	v.requests.add(interp.Request{Command: "stages", Source: text}, func(marked interp.Response) {
+	v.requests.Add(interp.Request{Command: "stages", Source: text}, func(marked interp.Response) {
 		if marked.Staging != nil {
-			v.left.listing.Mark(markDynamic, dynamicPlaces(marked.Staging.Stages)...)
+			v.left.Listing.Mark(markDynamic, dynamicPlaces(marked.Staging.Stages)...)
 		}
 	})
 	if request.Arguments, request.Detail = v.options.known, true; strings.TrimSpace(request.Arguments) == "" {
-		v.right.showInstead(title, ui.El("p.muted", ui.Say("compiler.waiting")))
+		v.right.ShowInstead(title, ui.El("p.muted", ui.Say("compiler.waiting")))
 		ui.Fill(c.runs)
 		return
 	}
-	v.requests.add(request, func(compiled interp.Response) {
+	v.requests.Add(request, func(compiled interp.Response) {
 		if compiled.Error != nil {
-			v.right.showInstead(title, failure(compiled.Error), ui.El("p.muted", ui.Say("compiler.failed", v.options.static)))
+			v.right.ShowInstead(title, derived.Failure(compiled.Error), ui.El("p.muted", ui.Say("compiler.failed", v.options.static)))
 			ui.Fill(c.runs)
 			return
 		}
@@ -145,14 +142,14 @@ func (c *compiler) compare(lang, compiled string, compilerSteps int64) {
 	v := c.view
 	request := v.request("run")
 	request.Lang, request.Arguments = lang, v.options.known+"\n  "+v.options.arguments
-	v.requests.add(request, func(interpreted interp.Response) {
+	v.requests.Add(request, func(interpreted interp.Response) {
 		request.Source, request.From, request.Arguments = compiled, "", v.options.arguments
-		v.requests.add(request, func(run interp.Response) {
-			ui.Fill(c.runs, outcome(message.New("compiler.interpreter"), interpreted),
+		v.requests.Add(request, func(run interp.Response) {
+			ui.Fill(c.runs, derived.Outcome(message.New("compiler.interpreter"), interpreted),
 				ui.El("div.outcome", ui.El("p.caption", ui.Say("compiler.compiler"), " · ", ui.El("span.steps", ui.Steps(compilerSteps))),
 					ui.El("p.muted", ui.Say("compiler.once"))),
-				outcome(message.New("compiler.compiled"), run), ui.El("p.verdict", compiledVerdict(interpreted, run)))
-			if errorKind(interpreted) == "limit" || errorKind(run) == "limit" {
+				derived.Outcome(message.New("compiler.compiled"), run), ui.El("p.verdict", compiledVerdict(interpreted, run)))
+			if derived.ErrorKind(interpreted) == "limit" || derived.ErrorKind(run) == "limit" {
 				ui.Add(c.runs, ui.El("p.verdict", v.app.LimitsButton()))
 			}
 		})
@@ -160,8 +157,8 @@ func (c *compiler) compare(lang, compiled string, compilerSteps int64) {
 }
 
 func compiledVerdict(interpreted, compiled interp.Response) message.Message {
-	if errorKind(interpreted) == "syntax" { // in the input, so neither has run
+	if derived.ErrorKind(interpreted) == "syntax" { // in the input, so neither has run
 		return message.New("compiler.bad-input")
 	}
-	return verdict(interpreted, compiled, false)
+	return derived.Verdict(interpreted, compiled)
 }

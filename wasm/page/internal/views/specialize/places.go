@@ -3,50 +3,17 @@
 package specialize
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/rung/rung/internal/wire"
+	"github.com/rung/rung/wasm/page/internal/derived"
 )
 
-// point is a position between two characters. Its line is 0 for nowhere.
-type point struct{ line, column int }
-
-func (p point) compare(q point) int {
-	return cmp.Or(cmp.Compare(p.line, q.line), cmp.Compare(p.column, q.column))
-}
-
-func startOf(place wire.Place) point { return point{place.Line, place.Column} }
-
-// in counts both ends, so that a cursor on either side of a name is on it.
-func (p point) in(place wire.Place) bool {
-	return p.compare(startOf(place)) >= 0 && p.compare(point{place.EndLine, place.EndColumn}) <= 0
-}
-
-// originAt finds the innermost form of printed code around a point.
-func originAt(origins []wire.Origin, at point) (wire.Origin, bool) {
-	if pastOrigins(origins, at) {
-		return wire.Origin{}, false
-	}
-	for _, origin := range slices.Backward(origins) {
-		if at.in(origin.Code) {
-			return origin, true
-		}
-	}
-	return wire.Origin{}, false
-}
-
-// pastOrigins reports whether the list was cut short before the point.
-func pastOrigins(origins []wire.Origin, at point) bool {
-	return len(origins) == wire.MostShownOrigins && at.compare(startOf(origins[len(origins)-1].Code)) > 0
-}
-
 // reasonAt finds why the source is dynamic at a point. It finds nothing in a static part of a dynamic form.
-func reasonAt(staging wire.Staging, at point) (wire.Reason, bool) {
-	if slices.ContainsFunc(staging.Stages, func(s wire.Stretch) bool { return s.Dynamic && at.in(s.Place) }) {
+func reasonAt(staging wire.Staging, at derived.Point) (wire.Reason, bool) {
+	if slices.ContainsFunc(staging.Stages, func(s wire.Stretch) bool { return s.Dynamic && at.In(s.Place) }) {
 		for _, reason := range slices.Backward(staging.Reasons) {
-			if at.in(reason.Place) {
+			if at.In(reason.Place) {
 				return reason, true
 			}
 		}
@@ -82,28 +49,4 @@ func dynamicPlaces(stages []wire.Stretch) []wire.Place {
 		}
 	}
 	return places
-}
-
-// excerpt is the start of the text at a place, from its first line.
-func excerpt(lines []string, place wire.Place) string {
-	const width = 48
-	if place.Line < 1 || place.Line > len(lines) {
-		return ""
-	}
-	var text strings.Builder
-	column := 0
-	for _, character := range lines[place.Line-1] {
-		switch column++; {
-		case place.EndLine == place.Line && column >= place.EndColumn:
-			return text.String()
-		case column >= place.Column+width:
-			return text.String() + "…"
-		case column >= place.Column:
-			text.WriteRune(character)
-		}
-	}
-	if place.EndLine > place.Line {
-		text.WriteString(" …")
-	}
-	return text.String()
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/derived"
 	"github.com/rung/rung/wasm/page/internal/program"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
@@ -17,12 +18,12 @@ const mostListed = 40
 func (v *view) showPlain() {
 	v.showBody("plain", message.New("residual.about.plain"))
 	ui.Add(v.switches.element, ui.Flag("hidden", true))
-	v.trial.expect(2, true)
+	v.expect(2, residualVerdict)
 	request := v.request("annotate")
 	request.Detail = true
-	v.requests.add(request, v.showAnnotated)
+	v.requests.Add(request, v.showAnnotated)
 	request.Command = "specialize"
-	v.requests.add(request, v.showResidual)
+	v.requests.Add(request, v.showResidual)
 }
 
 func (v *view) showAnnotated(response interp.Response) {
@@ -33,15 +34,15 @@ func (v *view) showAnnotated(response interp.Response) {
 	v.app.Editor.Mark(markDynamic, dynamicPlaces(v.annotation.Stages)...)
 	v.listReasons()
 	switch {
-	case errorKind(response) == "rung":
-		v.left.showInstead(title, calmly(response.Error, "residual.not-annotated.forms"))
+	case derived.ErrorKind(response) == "rung":
+		v.left.ShowInstead(title, calmly(response.Error, "residual.not-annotated.forms"))
 	case response.Error != nil:
-		v.left.showInstead(title, calmly(response.Error, "residual.not-annotated"))
+		v.left.ShowInstead(title, calmly(response.Error, "residual.not-annotated"))
 	default:
 		v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
-		v.requests.add(interp.Request{Command: "stages", Source: *response.Program}, func(annotated interp.Response) {
+		v.requests.Add(interp.Request{Command: "stages", Source: *response.Program}, func(annotated interp.Response) {
 			if annotated.Staging != nil {
-				v.left.listing.Mark(markDynamic, dynamicPlaces(annotated.Staging.Stages)...)
+				v.left.Listing.Mark(markDynamic, dynamicPlaces(annotated.Staging.Stages)...)
 			}
 		})
 	}
@@ -50,16 +51,16 @@ func (v *view) showAnnotated(response interp.Response) {
 func (v *view) showResidual(response interp.Response) {
 	title := message.New("residual.residual")
 	switch {
-	case errorKind(response) == "rung": // a plain program is refused only for its semantics
+	case derived.ErrorKind(response) == "rung": // a plain program is refused only for its semantics
 		lexical := ui.Button("", func() { v.app.Choose(program.Program{}.Semantics()) }, ui.Say("residual.to-lexical"))
 		v.showOnly(ui.El("p.sentence", ui.Prose(response.Error.Message)), ui.El("p", lexical))
 	case response.Error != nil:
-		v.right.showInstead(title, v.app.Problem(response.Error))
+		v.right.ShowInstead(title, v.app.Problem(response.Error))
 	default:
 		v.right.show(title, code{text: *response.Program}, response.Residual.Origins)
 		v.listNotes(response.Residual.Notes)
-		v.trial.offer(0, message.New("residual.original"), v.shown.Text)
-		v.trial.offer(1, title, *response.Program)
+		v.trial.Offer(0, message.New("derived.original"), v.shown.Text)
+		v.trial.Offer(1, title, *response.Program)
 	}
 }
 
@@ -72,7 +73,7 @@ func (v *view) listNotes(notes []wire.Note) {
 	for _, note := range notes[:min(len(notes), mostListed)] {
 		ui.Add(list, ui.El("li", v.placeButton(note.Place, ui.Say("page.place", note.Line, note.Column)), " ", ui.Prose(note.Text)))
 	}
-	ui.Add(v.right.remarks, ui.El("h3.caption", ui.Say("residual.undone")), list, andMore(len(notes)))
+	ui.Add(v.right.Remarks, ui.El("h3.caption", ui.Say("residual.undone")), list, andMore(len(notes)))
 }
 
 func (v *view) listReasons() {
@@ -92,12 +93,12 @@ func andMore(count int) any {
 }
 
 // explainSource says why the source is dynamic where the user points at it.
-func (v *view) explainSource(at point) {
+func (v *view) explainSource(at derived.Point) {
 	// While the user types, the places are those of an earlier text.
 	if len(v.annotation.Reasons) == 0 || v.app.Program() != v.shown {
 		return
 	}
-	if reason, _ := reasonAt(v.annotation, at); reason.Place != v.pointed {
-		v.point(reason.Place, ui.Say("residual.is-dynamic", reason.Form), " ", ui.Prose(reason.Text))
+	if reason, _ := reasonAt(v.annotation, at); reason.Place != v.pointer.At {
+		v.pointer.Mark(reason.Place, ui.Say("residual.is-dynamic", reason.Form), " ", ui.Prose(reason.Text))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/derived"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
 
@@ -24,7 +25,7 @@ func (v *view) showStaged(stages []wire.Stretch) {
 	switch {
 	case versus:
 		v.showBody("staged", message.New("residual.about.versus"))
-		v.trial.expect(2, false)
+		v.expect(2, derived.Verdict)
 		v.generate(v.left, 0, "twolevel")
 		v.generate(v.right, 1, "letins")
 		return
@@ -33,8 +34,8 @@ func (v *view) showStaged(stages []wire.Stretch) {
 	default:
 		v.showBody("staged", message.New("residual.about.staged"))
 	}
-	ui.Add(v.right.card, ui.Flag("hidden", true))
-	v.trial.expect(1, false)
+	ui.Add(v.right.Card, ui.Flag("hidden", true))
+	v.expect(1, derived.Verdict)
 	v.generate(v.left, 0, rung)
 }
 
@@ -44,12 +45,12 @@ func (v *view) generate(p *pane, side int, rung string) {
 	title := message.New("residual.generated", rung)
 	request := v.request("stage")
 	request.Lang, request.Detail = rung, v.options.tags == "none"
-	v.requests.add(request, func(plain interp.Response) {
+	v.requests.Add(request, func(plain interp.Response) {
 		switch {
 		case plain.Error != nil && plain.Error.Kind == "rung":
-			p.showInstead(title, calmly(plain.Error, "residual.not-on-rung", rung))
+			p.ShowInstead(title, calmly(plain.Error, "residual.not-on-rung", rung))
 		case plain.Error != nil:
-			p.showInstead(title, v.app.Problem(plain.Error))
+			p.ShowInstead(title, v.app.Problem(plain.Error))
 		case v.options.tags == "none":
 			p.show(title, code{text: *plain.Program}, plain.Staging.Origins)
 		}
@@ -57,7 +58,7 @@ func (v *view) generate(p *pane, side int, rung string) {
 			showStaticOutput(p, plain.Output)
 		}
 		if plain.Error == nil {
-			v.trial.offer(side, title, *plain.Program)
+			v.trial.Offer(side, title, *plain.Program)
 			v.addTags(p, side, title, request, len(*plain.Program) <= quickCodeBytes)
 		}
 	})
@@ -71,18 +72,18 @@ func (v *view) addTags(p *pane, side int, title message.Message, request interp.
 			continue
 		}
 		request.Tags, request.As, request.Detail = tags, v.options.language, true
-		v.requests.add(request, func(tagged interp.Response) {
+		v.requests.Add(request, func(tagged interp.Response) {
 			if tagged.Error == nil {
 				v.switches.count(tags, side, tagged.Staging.Tags)
 			}
 			switch {
 			case chosen && tagged.Error != nil:
-				p.showInstead(title, calmly(tagged.Error, "residual.no-tags"))
+				p.ShowInstead(title, calmly(tagged.Error, "residual.no-tags"))
 			case chosen:
 				p.show(title, code{text: *tagged.Program, ocaml: v.options.language == "ocaml"}, tagged.Staging.Origins)
 				showStaticOutput(p, tagged.Output)
 				if origins := tagged.Staging.Origins; len(origins) > 0 {
-					p.listing.Reveal(origins[0].Code) // the helpers in front are always the same
+					p.Listing.Reveal(origins[0].Code) // the helpers in front are always the same
 				}
 			}
 		})
@@ -91,11 +92,11 @@ func (v *view) addTags(p *pane, side int, title message.Message, request interp.
 
 func showStaticOutput(p *pane, output string) {
 	if output != "" {
-		ui.Add(p.remarks, printed("residual.static-output", output))
+		ui.Add(p.Remarks, derived.Printed("residual.static-output", output))
 	}
 }
 
 // calmly words an error that only means that a tool does not apply to this program.
 func calmly(failure *interp.Error, id string, args ...any) ui.Element {
-	return ui.El("p.muted", ui.Say(id, args...), " ", ui.Prose(clip(failure.Message)))
+	return ui.El("p.muted", ui.Say(id, args...), " ", ui.Prose(derived.Clip(failure.Message)))
 }
