@@ -13,6 +13,7 @@ import { peers } from "./peers.ts";
 import { scaling } from "./scaling.ts";
 import { semantics } from "./semantics.ts";
 import { staging } from "./staging.ts";
+import { transforms } from "./transforms.ts";
 import { travel } from "./travel.ts";
 
 const sections: Record<string, (lab: Lab) => Promise<void>> = {
@@ -23,6 +24,7 @@ const sections: Record<string, (lab: Lab) => Promise<void>> = {
   staging,
   compilers,
   scaling,
+  transforms,
   growth,
   grading,
 };
