@@ -78,3 +78,45 @@ func TestAResidualTooDeepToReadBackGivesWayToTheProgram(t *testing.T) {
 		t.Errorf("got %.100q and %+v", *response.Program, response.Residual.Notes)
 	}
 }
+
+func TestSpecializeNamesTheValueThatStaysAndWhere(t *testing.T) {
+	const program = "#lang meta\nletrec grow n tree = if n == 0 then tree else grow (n - 1) (ExprAdd tree tree) in\nλn. grow n [| x * 2 |]"
+	notes := interp.Do(t.Context(), specializeRequest(program)).Residual.Notes
+	if len(notes) != 1 || notes[0].Line != 2 || !strings.Contains(notes[0].Text, "`[| x * 2 |]`") || !strings.Contains(notes[0].Text, "`tree`") {
+		t.Errorf("got %+v", notes)
+	}
+}
+
+func TestSpecializeListsEachFunctionWithItsKnownArguments(t *testing.T) {
+	request := specializeRequest(`#lang meta
+letrec ack 0 n = n + 1
+  ack m n = if n == 0 then ack (m - 1) 1 else ack (m - 1) (ack m (n - 1))
+in ack 2`)
+	request.Detail = true
+	response := interp.Do(t.Context(), request)
+	var got []string
+	for _, f := range response.Residual.Functions {
+		if got = append(got, f.Text); f.Line != 2 || !strings.Contains(*response.Program, "letrec "+f.Name+" n =") {
+			t.Errorf("%+v is not a function of\n%s", f, *response.Program)
+		}
+	}
+	if want := []string{"`ack` is `ack` for `m = 1`.", "`ack_2` is `ack` for `m = 2`."}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALargerBudgetUnfoldsMore(t *testing.T) {
+	request := specializeRequest("letrec find i x = if i == 150 then nil else if x == i then i else find (i + 1) x in find 0")
+	for budget, unfolded := range map[int]bool{0: false, 1: false, 2: true} {
+		request.Budget = budget
+		response := interp.Do(t.Context(), request)
+		if strings.Contains(*response.Program, "letrec") == unfolded || (len(response.Residual.Notes) == 0) != unfolded {
+			t.Errorf("with a budget of %d: %.200s, and %+v", budget, *response.Program, response.Residual.Notes)
+		}
+	}
+	for _, request.Budget = range []int{-1, 101} {
+		if e := interp.Do(t.Context(), request).Error; e == nil || e.Kind != "usage" {
+			t.Errorf("with a budget of %d: got %+v", request.Budget, e)
+		}
+	}
+}

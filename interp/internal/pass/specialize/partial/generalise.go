@@ -76,7 +76,7 @@ func (g *Generaliser) Common(a, b Value, name string) Value {
 	case ok && x.Lambda != nil:
 		return g.commonClosure(x, y, name)
 	case ok:
-		return g.commonParts(x, y, name)
+		return g.commonData(x, y, name)
 	case asLink(a) != nil && asLink(b) != nil:
 		if x, y, complete := g.maker.indexes(a, b); isIndex(x) {
 			g.LostStructure = g.LostStructure || !complete
@@ -110,6 +110,38 @@ func (g *Generaliser) commonParts(x, y *Compound, name string) *Compound {
 	return merged
 }
 
+// commonData makes one hole of two lists or trees of different depths, if nothing is known of them but their first
+// constructor. The residual would take that apart only to build it again, inside the next.
+func (g *Generaliser) commonData(x, y *Compound, name string) Value {
+	before, lost := len(g.holes), g.LostStructure
+	merged := g.commonParts(x, y, name)
+	fields := merged.fields()
+	isKnown := func(field Value) bool { return !isHole(field) && !IsUnknown(field) }
+	hidesAnother := func(field Value) bool {
+		h, ok := field.(*Hole)
+		return ok && (isMadeLike(h.standsFor[0], x) || isMadeLike(h.standsFor[1], x))
+	}
+	if x.Form == nil || IsTable(x.Ctor) || len(fields) < 2 || slices.ContainsFunc(fields, isKnown) || !slices.ContainsFunc(fields, hidesAnother) {
+		return merged
+	}
+	g.LostStructure = lost // One more level of it is not worth a copy of the continuation.
+	return g.oneHole(before, x, y, name)
+}
+
+func isMadeLike(v Value, other *Compound) bool {
+	c, _, alike := Alike(v, other)
+	return alike && c.Constructor() == other.Constructor()
+}
+
+// oneHole takes the place of the holes from some index on.
+func (g *Generaliser) oneHole(from int, x, y *Compound, name string) *Hole {
+	for _, h := range g.holes[from:] {
+		delete(g.made, h.standsFor)
+	}
+	g.holes = g.holes[:from]
+	return g.Hole(x, y, name)
+}
+
 // commonClosure makes one hole of two closures whose code works on data that differs, as an
 // interpreter's closures do on the bodies of two functions. Each then becomes a λ of the
 // residual, specialised to its own data. A hole inside would pass that data at run time.
@@ -124,11 +156,8 @@ func (g *Generaliser) commonClosure(x, y *Compound, name string) Value {
 	if g.lostData = outer; !differ {
 		return merged
 	}
-	for _, h := range g.holes[before:] {
-		delete(g.made, h.standsFor)
-	}
-	g.holes, g.LostStructure = g.holes[:before], true
-	return g.Hole(x, y, name)
+	g.LostStructure = true
+	return g.oneHole(before, x, y, name)
 }
 
 // OtherCell is a cell that x holds where y holds another, or nil. No pattern can cover both: a cell cannot be passed as a value.

@@ -107,10 +107,7 @@ func (m *Maker) Compound(shell Shell, parts []Value) *Compound {
 }
 
 func (c *Compound) grade() (grade Structure) {
-	fields := c.Parts
-	if c.isTagged() {
-		fields = fields[1:]
-	}
+	fields := c.fields()
 	if len(fields) > 0 && c.holds&^tables == 0 {
 		grade = Record
 	}

@@ -229,6 +229,14 @@ func (c *Compound) IsTuple() bool { return c.IsData() && c.Ctor == nil }
 // isTagged tells a tuple that stands for a constructor, below meta.
 func (c *Compound) isTagged() bool { return c.Ctor == nil && c.Constructor() != "" }
 
+// fields are the parts of data, without the tag that a constructor has below meta.
+func (c *Compound) fields() []Value {
+	if c.isTagged() {
+		return c.Parts[1:]
+	}
+	return c.Parts
+}
+
 // MarkTested notes that the course of specialisation depends on v, and so on all that v was computed from.
 func MarkTested(v Value) {
 	v.About().tested = true

@@ -25,7 +25,7 @@ type line struct {
 	binds     []*Variable
 	cell      bool   // it declares a cell, and so must stay
 	dropped   bool   // it computes a component of a tuple that nothing needs
-	tuple     string // the name of its value, where it binds several variables
+	tuple     string // the name of its value, where it binds several variables and no pattern can
 	functions []*Function
 }
 
@@ -60,7 +60,7 @@ func (q *sequence) add(l line) {
 		l.binds = live
 	}
 	switch {
-	case len(l.binds) > 1:
+	case len(l.binds) > 1 && !q.meta:
 		l.tuple = q.names.namer.Fresh("results")
 		for i, v := range l.binds {
 			if v.movable() {
@@ -186,6 +186,10 @@ func (w *writer) bind(l line, body core.Expr) core.Expr {
 	}
 	if len(l.binds) == 1 {
 		return &core.Let{At: at, Name: w.names.variable(l.binds[0]), Bound: l.expr, Body: body}
+	}
+	if w.meta {
+		pattern := &core.Pattern{Kind: core.TuplePattern, Parts: slices.Repeat([]*core.Pattern{{Kind: core.NamePattern}}, len(l.binds))}
+		return w.match(at, []Arm{{pattern, l.binds}}, l.piece, []piece{{expr: body}}).expr
 	}
 	for i, v := range slices.Backward(l.binds) {
 		if v.live && !v.movable() {
