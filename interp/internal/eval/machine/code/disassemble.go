@@ -2,6 +2,7 @@ package code
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rung/rung/interp/internal/lang/core"
@@ -42,7 +43,8 @@ type disassembler struct {
 // goesOn reports whether Next can be reached.
 func (in *Instruction) goesOn() bool {
 	isTailCall := in.Shift == 0 && (in.Op == OpCall || in.Op == OpApply)
-	return in.Next != nil && in.Next.Notes != nil && in.Op != OpMatch && !isTailCall
+	leaves := slices.Contains([]Opcode{OpMatch, OpNoMatch, OpError, OpFail, OpAbort}, in.Op)
+	return in.Next != nil && in.Next.Notes != nil && !leaves && !isTailCall
 }
 
 // number takes a straight run of instructions, and leaves for later the branches and the functions that it leads to.
@@ -90,7 +92,7 @@ func (d *disassembler) describe(in *Instruction) string {
 	case OpTest:
 		return branches(x)
 	case OpCall:
-		return calls(fmt.Sprintf("call %d (%s)", other, d.operands(in.X, in.Y, in.Z)))
+		return calls(fmt.Sprintf("call %d (%s)", other, d.operands([]Operand{in.X, in.Y, in.Z}[:in.Words]...)))
 	case OpApply:
 		return calls("apply " + x + " " + y)
 	case OpReturn:

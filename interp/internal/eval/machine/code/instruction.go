@@ -26,7 +26,7 @@ type Instruction struct {
 	Header Word
 	// Caller is the label of a call's site, as a Small. It is 0 in the library, whose calls are never shown.
 	Caller Word
-	// Words is a size that it asks of an object, and Label a label.
+	// Words is a size that it asks of an object or passes to a frame, and Label a label.
 	Words, Label int32
 	Path         string
 	Cases        []*Instruction

@@ -14,7 +14,7 @@ const (
 	OpSub                      // Dst = X - Y
 	OpLess                     // go to Next if X < Y, else to Other
 	OpEqual                    // go to Next if X == Y, else to Other; waits while components are compared
-	OpCall                     // enter Other, with X, Y and Z in the slots from Field; waits
+	OpCall                     // enter Other, with the first Words of X, Y and Z in the slots from Field; waits
 	OpReturn                   // hand X to the frame below
 	OpApply                    // call the function X on Y, from the environment Z and the place Caller; waits
 	OpField                    // Dst = X[Field], of any object

@@ -68,9 +68,10 @@ func (s *slots) callKnown(chain []*node, t target) {
 	early := max(0, len(frame)-3)
 	s.top = max(s.top, start+int32(len(frame)))
 	s.placeEarly(frame, early, start)
+	passed := int32(len(frame) - early)
 	frame = append(frame[early:], code.Operand{}, code.Operand{})
 	s.call(t, at, base, code.Instruction{
-		Op: code.OpCall, Other: f.entry, Field: start + int32(early), X: frame[0], Y: frame[1], Z: frame[2],
+		Op: code.OpCall, Other: f.entry, Field: start + int32(early), Words: passed, X: frame[0], Y: frame[1], Z: frame[2],
 	})
 }
 
