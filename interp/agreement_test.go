@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"flag"
+	"strings"
 	"testing"
 
 	"github.com/rung/rung/interp"
@@ -29,6 +30,9 @@ func agreeOnGenerated(t *testing.T, a, b cases.Place, features generate.Features
 	var values uint64
 	for seed := range *agreementPrograms {
 		program := generate.Program(seed, features)
+		if seed%10 == 0 {
+			program = generate.Large(seed/10, features)
+		}
 		if differ(program) {
 			program = generate.Shrink(program, differ)
 			t.Fatalf("seed %d: %s\n%s: %v\n%s: %v", seed, program, a, runAt(t, a, program), b, runAt(t, b, program))
@@ -73,14 +77,29 @@ func TestValueAndReferenceAgreeWithoutAssignment(t *testing.T) {
 
 // Without effects, each strategy gives a wide or deep program the value that it has by value.
 func TestLargeShapesAgreeUnderEveryStrategy(t *testing.T) {
-	for _, rung := range []string{"full"} {
-		for seed := range *agreementPrograms / 5 {
+	for _, rung := range []string{"full", "meta"} {
+		for seed := range *agreementPrograms / 10 {
 			program := generate.Large(seed, generate.Of(rung)&^generate.Effects)
 			want := runAt(t, cases.Place{Lang: rung}, program)
 			for _, strategy := range []string{"reference", "name", "need"} {
 				if got := runAt(t, cases.Place{Lang: rung, Strategy: strategy}, program); want.Kind != "" || got != want && got.Kind != "limit" {
 					t.Errorf("seed %d on %s: by value %v, by %s %v\n%.300s", seed, rung, want, strategy, got, program)
 				}
+			}
+		}
+	}
+}
+
+func TestTuplesOfEveryWidthUnderEverySemantics(t *testing.T) {
+	for _, width := range []int{1, 55, 56, 57, 64, 300, 5000} {
+		zeros := "[0" + strings.Repeat(", 0", width-1) + "]"
+		response := interp.Do(t.Context(), interp.Request{Command: "compare", Source: "let t = " + zeros + " in if t == t then t else 1"})
+		if len(response.Results) != 8 {
+			t.Fatalf("%d zeros: %d rows, %v", width, len(response.Results), response.Error)
+		}
+		for _, row := range response.Results {
+			if row.Error != nil || *row.Value != zeros {
+				t.Errorf("%d zeros, %s: %v", width, row.Semantics, row.Error)
 			}
 		}
 	}

@@ -63,6 +63,20 @@ func TestRunningAndSteppingAgree(t *testing.T) {
 	}
 }
 
+func TestRunningAndSteppingAgreeOnLargeShapes(t *testing.T) {
+	for seed := range *programs / 5 {
+		text, semantics := generate.Large(seed/2, generate.All), rungs.AllSemantics[seed/3%uint64(len(rungs.AllSemantics))]
+		if seed%2 == 1 {
+			text, semantics.Scope = generate.Large(seed/2, generate.Of("meta")), rungs.Lexical
+		}
+		limits := fault.Limits{Steps: 50_000}
+		m := load(text, Options{Semantics: semantics, Limits: limits, Stepping: true})
+		if got, want := finish(m, func() { m.Advance(1) }), run(text, semantics, limits); got != want {
+			t.Fatalf("%s, seed %d:\n%s\n got %v\nwant %v", semantics, seed, text, got, want)
+		}
+	}
+}
+
 func TestSteppingStopsAfterEachStep(t *testing.T) {
 	for seed := range *programs {
 		text, all := generated(seed)
