@@ -236,3 +236,19 @@ func TestArguments(t *testing.T) {
 	}
 	mistake{"0", "division 1:5", "The right side", ""}.check(t, run("λx. 1 / x", "0").Error)
 }
+
+func TestErrorsOfMeta(t *testing.T) {
+	checkMistakes(t, interp.Request{Command: "run", Lang: "meta"}, []mistake{
+		{"letrec f (Just x) (Just x) = 1 in f", "syntax 1:25", "`x` is bound twice", ""},
+		{"letrec f x x = 1 and f _ _ = 2 in f", "syntax 1:12", "`x` is bound twice", ""},
+		{"data V = VN n\ncase ExprVar \"x\" of VN n -> n", "match 2:1", "which is an `Expr`; the arms take a `V`", ""},
+		{"letrec f 0 [] = 1 in f 3 [1]", "match 1:10", "does not fit", ""},
+		{"letrec f 0 [] = 1 and f 1 _ = 2 in f 3 [1]", "match 1:8", "`f 3 [1]`", ""},
+		{"[1] ++ [2]", "type 1:1", "a string on at least one side", "`@`"},
+		{"1 + head []", "user 1:5", "`head` cannot take `[]`", ""},
+		{"map [1] id", "user 1:1", "`map` cannot take", "`map f xs`"},
+		{"map 3 [1]", "type 1:1", "Inside `map`: Only a function", "`map f xs`"},
+		{"nth 0 [1]", "type 1:1", "Inside `nth`", "`nth xs i`"},
+		{"let f = sum in f [1, \"a\"]", "type 1:16", "Inside `sum`: `+`", ""},
+	})
+}

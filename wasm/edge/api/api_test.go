@@ -44,7 +44,7 @@ func expectLimit(t *testing.T, failure *interp.Error, words string) {
 
 func TestEveryCommandAnswersAsTheLibraryDoes(t *testing.T) {
 	for _, command := range served.Names() {
-		for _, source := range []string{"print 1; let x = 2 in x * 3", "print 1; y", ""} {
+		for _, source := range []string{"print 1; let x = 2 in x * 3", "print 1; y", "", "#lang meta\nlet f xs = head xs in 1 + f []"} {
 			request := interp.Request{Command: command, Source: source, UI: "es", To: []string{"cps"}}
 			body, _ := json.Marshal(request)
 			want, _ := json.Marshal(interp.Do(t.Context(), request))

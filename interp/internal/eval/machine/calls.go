@@ -5,10 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/eval/machine/code"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/library"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/value"
 )
@@ -89,6 +91,9 @@ func (m *Machine) explain() {
 	cause := recover()
 	if err, ok := cause.(*fault.Error); ok {
 		if err.At.InLibrary() {
+			if err.Kind == fault.Type { // It speaks of an operator or a call that the user did not write.
+				err.Message, err.Hint = message.New("library.inside", library.At(err.At).Owner(), err.Message), message.Message{}
+			}
 			err.At = m.callOfLibrary(math.MaxInt).Span()
 		}
 		err.Calls = m.calls()
@@ -136,11 +141,15 @@ func (m *Machine) call(at *code.Site, frame []code.Word) fault.Call {
 func (m *Machine) argument(at *code.Site, frame []code.Word, i int) (w code.Word, known bool) {
 	f := at.Function
 	if f.InSlots > 0 {
-		slot := i - (len(f.Params) - f.InSlots)
-		if slot >= 0 && m.KindOf(frame[slot]) == code.KindCell {
-			return m.Field(frame[slot], 1), true
+		if slot := i - (len(f.Params) - f.InSlots); slot >= 0 {
+			w, known = frame[slot], true
+		} else if field := f.InClosure[f.Params[i]]; field > 0 {
+			w, known = m.Field(frame[f.InSlots], int(field)), true
 		}
-		return frame[max(0, slot)], slot >= 0
+		if known && m.KindOf(w) == code.KindCell {
+			w = m.Field(w, 1)
+		}
+		return w, known
 	}
 	// Under dynamic scope, only the last parameter is sure to be this call's.
 	if m.Semantics.Scope == rungs.Dynamic && i < len(f.Params)-1 {

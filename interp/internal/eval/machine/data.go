@@ -100,6 +100,9 @@ func otherType(v value.Value, patterns []*core.Pattern) (is, wanted message.Mess
 			return is, wanted, false
 		}
 	}
+	if own := typeOf(v).declared; own != nil && first.declared != nil && own.Name == first.declared.Name {
+		return message.New("arm.namesake", own.Name), first.describe(), true
+	}
 	return typeOf(v).describe(), first.describe(), true
 }
 

@@ -27,11 +27,15 @@ func For(raised *fault.Error, program *syntax.Program, current rungs.Choice) mes
 	case fault.Unbound:
 		guesses = append(guesses, g.ownLet, g.dynamicScope, g.outOfScope, g.wholeTerm, g.ownNearName, g.libraryName, g.foreignWord, g.nearName, g.undeclared)
 	case fault.Type:
-		guesses = append(guesses, g.missingSemicolon, g.tupleOfArguments, g.garbled, g.wrongCall, g.wrongShape)
+		if guesses = append(guesses, g.missingSemicolon, g.tupleOfArguments, g.garbled); g.inLibrary() != nil {
+			guesses = append(guesses, g.orderOfArguments)
+		} else {
+			guesses = append(guesses, g.wrongCall, g.wrongShape)
+		}
 	case fault.Stage, fault.Rung:
 		guesses = append(guesses, g.garbled, g.missingSemicolon)
 	case fault.User, fault.Match:
-		guesses = append(guesses, g.stringAsList, g.assignedCell)
+		guesses = append(guesses, g.stringAsList, g.assignedCell, g.orderOfArguments)
 	case fault.Limit:
 		guesses = append(guesses, g.sameArgument)
 	}

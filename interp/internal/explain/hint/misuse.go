@@ -127,10 +127,26 @@ func (g *guesser) assignedCell() message.Message {
 	return message.New("hint.cell")
 }
 
+// orderOfArguments is for a function of the library that was given a value of the wrong kind.
+func (g *guesser) orderOfArguments() message.Message {
+	if function := g.inLibrary(); function != nil && len(function.Params) > 1 {
+		return message.New("library.usage", function.Usage())
+	}
+	return message.Message{}
+}
+
+// inLibrary is the library function that met a value of the wrong kind, or nil.
+func (g *guesser) inLibrary() *library.Definition {
+	if sentence := g.raised.Message; sentence.ID == "library.misuse" || sentence.ID == "library.inside" {
+		return library.Find(sentence.Args[0].(string))
+	}
+	return nil
+}
+
 // misused is the library function that could not take a value, and how that value is written; or nil.
 func (g *guesser) misused() (function *library.Definition, given string) {
 	if sentence := g.raised.Message; sentence.ID == "library.misuse" {
-		return library.Find(sentence.Args[0].(string)), sentence.Args[1].(string)
+		return g.inLibrary(), sentence.Args[1].(string)
 	}
 	return nil, ""
 }

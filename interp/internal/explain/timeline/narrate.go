@@ -19,7 +19,7 @@ func text(form core.Expr) string { return core.Brief(form, formWidth) }
 func shown(v value.Value) string { return value.Brief(v, valueWidth) }
 
 func failure(err *fault.Error) message.Message {
-	if err.Kind == fault.User {
+	if err.Message.ID == "run.user" {
 		return message.New("rule.raised", value.Clip(err.Message.In(message.English), 4*valueWidth))
 	}
 	return message.New("rule.error", err.Message)

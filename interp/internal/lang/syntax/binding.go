@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/rung/rung/internal/message"
+import (
+	"slices"
+
+	"github.com/rung/rung/internal/message"
+)
 
 func (p *parser) lambda() *Node {
 	first := p.take()
@@ -83,6 +87,8 @@ func (p *parser) recursiveBindings(keyword *token) []*Node {
 		seen[name.Text], names = name, append(names, name)
 		if len(clauses) > 1 {
 			p.checkClauses(clauses)
+		} else if parameters := clauses[0].Binders(); slices.ContainsFunc(parameters, isPatternOfMeta) {
+			CheckDistinct(parameters, "_")
 		}
 	}
 	CheckDistinct(names, "")

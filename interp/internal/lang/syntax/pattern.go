@@ -109,6 +109,15 @@ func (p *parser) checkPattern(pattern *Node) {
 	})
 }
 
+// isPatternOfMeta reports whether a binder is more than the names and tuples that every rung has.
+func isPatternOfMeta(binder *Node) (found bool) {
+	Walk(binder, func(n *Node) bool {
+		found = found || n.Form != Name && n.Form != Unit && n.Form != Tuple
+		return !found
+	})
+	return found
+}
+
 func describePattern(n *Node) message.Message {
 	switch {
 	case n.Form == Cons:

@@ -32,7 +32,9 @@ type Function struct {
 	// Params starts with those of the λs that it is the body of.
 	Params []*Variable
 	// InSlots is how many of the last Params are the first slots of the frame. With none, they are in its environment.
-	InSlots   int
+	InSlots int
+	// InClosure has the field of each variable that its closure holds, which is in the slot after those.
+	InClosure map[*Variable]int32
 	Recursive bool
 }
 

@@ -230,6 +230,12 @@ func (s *slots) declare(f *function) {
 	if len(f.lambdas) == 0 {
 		return // a reset's body is never a value
 	}
+	if len(f.about.Params) > len(f.params) {
+		f.about.InClosure = map[*code.Variable]int32{}
+		for v, field := range f.captures {
+			f.about.InClosure[v.Variable] = field
+		}
+	}
 	entry := f.entry
 	if len(f.params) > 1 {
 		entry = new(code.Instruction)
