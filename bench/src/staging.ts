@@ -57,9 +57,55 @@ async function specialising(engine: Engine): Promise<void> {
   );
 }
 
+const classic = (name: string, argument: string) =>
+  `${readFileSync(join(repository, "interp/internal/pass/specialize/testdata", `${name}.rung`), "utf8").trim()} ${argument}`;
+
+async function selfInterpreting(engine: Engine): Promise<void> {
+  const programs = [
+    ["`fib 15`", "letrec fib n = if n < 2 then n else fib (n - 1) + fib (n - 2) in fib", "15"],
+    [
+      "Factorial of 20 in CPS",
+      "letrec fact n k = if n == 0 then k 1 else fact (n - 1) (λv. k (n * v)) in λn. fact n (λv. v)",
+      "20",
+    ],
+  ] as const;
+  const rows: string[][] = [];
+  for (const [title, program, input] of programs) {
+    const source = classic("interpreters/functions", `[| ${program} |]`);
+    const request = { command: "specialize", source };
+    const residual = (await engine.ask(request)).program ?? "";
+    const direct = await engine.ask({ source: program, arguments: input });
+    const interpreted = await engine.ask({ source, arguments: input });
+    const compiled = await engine.ask({ source: residual, arguments: input });
+    check(title, compiled.value, direct.value);
+    const steps = [direct, interpreted, compiled].map((run) => String(run.steps));
+    rows.push([title, ...steps, spread(await engine.times(request, 9))]);
+  }
+  const heads = ["Program", "Steps, directly", "Interpreted", "Residual", "Milliseconds to specialise"];
+  table("Specialising a self-interpreter", heads, rows);
+}
+
+async function matching(engine: Engine): Promise<void> {
+  const rows: string[][] = [];
+  for (const length of [16, 32, 64]) {
+    const word = `${"a".repeat(length - 1)}b`;
+    const source = classic("matchers/consel-danvy", `(chars "${word}")`);
+    const text = `(chars "${"a".repeat(1000)}b")`;
+    const { milliseconds, program } = await engine.ask({ command: "specialize", source });
+    const original = await engine.ask({ source, arguments: text });
+    const residual = await engine.ask({ source: program ?? "", arguments: text });
+    check("the matcher's residual", residual.value, original.value);
+    rows.push([String(length), String(original.steps), String(residual.steps), figure(milliseconds)]);
+  }
+  const heads = ["Length of `aa…ab`", "Steps on 1,001 characters", "Residual", "Milliseconds to specialise"];
+  table("Specialising the Consel–Danvy matcher", heads, rows);
+}
+
 export function staging(lab: Lab): Promise<void> {
   return withEngine(lab, async (engine) => {
     await generating(engine);
     await specialising(engine);
+    await selfInterpreting(engine);
+    await matching(engine);
   });
 }

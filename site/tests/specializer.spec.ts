@@ -1,6 +1,6 @@
 // The specialiser in WebAssembly, where the stack is shallow and every step is slower.
 import { readFileSync } from "node:fs";
-import { call, expect, open, test } from "./support/rung.ts";
+import { call, expect, expectAccessible, open, test } from "./support/rung.ts";
 
 const cases = readFileSync(new URL("../../testdata/cases/specialize.txt", import.meta.url), "utf8")
   .split(/^== /m)
@@ -49,3 +49,17 @@ for (const { name, source, value } of deepPrograms) {
     expect((await call(page, "run", { source: program, arguments: "1" })).value).toBe(value);
   });
 }
+
+test("the view says what each function was made for, and a larger budget unfolds more", async ({ page }) => {
+  const code =
+    "letrec find last i x =\n  if i == last then nil else if x == i then i else find last (i + 1) x\nin find 150 0";
+  await open(page, { code, view: "specialize" });
+  await expect(page.locator("#functions li")).toHaveText([/line 1.*find is find for last = 150\./]);
+  await expect(page.locator("#notes")).toContainText("Something in i changes");
+  await expectAccessible(page);
+
+  await page.getByLabel("budget").selectOption("2");
+  await expect(page.locator("#right-code .cm-content")).toContainText("if x == 1 then 1");
+  await expect(page.locator("#notes, #functions li")).toHaveCount(0);
+  await expect(page).toHaveURL(/budget=2/);
+});

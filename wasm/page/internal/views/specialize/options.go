@@ -11,11 +11,12 @@ import (
 var (
 	tagChoices      = []string{"none", "all", "needed"}
 	languageChoices = []string{"rung", "ocaml"}
+	budgetChoices   = []string{"1", "2", "4"}
 )
 
 // options are what the user has chosen in the view, and a link restores.
 type options struct {
-	tags, language string
+	tags, language, budget string
 	// versus shows twolevel against letins.
 	versus    bool
 	arguments string
@@ -27,6 +28,7 @@ type options struct {
 func readOptions(params link.Params) options {
 	o := options{tags: oneOf(tagChoices, params["tags"]), versus: params["versus"] == "1", arguments: params["arguments"]}
 	o.static, o.known = readStatic(params["static"]), params["known"]
+	o.budget = oneOf(budgetChoices, params["budget"])
 	return o.withLanguage(oneOf(languageChoices, params["as"]))
 }
 
@@ -50,6 +52,9 @@ func (o options) params() link.Params {
 	}
 	if o.language != languageChoices[0] {
 		params["as"] = o.language
+	}
+	if o.budget != budgetChoices[0] {
+		params["budget"] = o.budget
 	}
 	if o.versus {
 		params["versus"] = "1"

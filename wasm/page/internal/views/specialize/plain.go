@@ -3,6 +3,8 @@
 package specialize
 
 import (
+	"strconv"
+
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
@@ -23,6 +25,7 @@ func (v *view) showPlain() {
 	request.Detail = true
 	v.requests.Add(request, v.showAnnotated)
 	request.Command = "specialize"
+	request.Budget, _ = strconv.Atoi(v.options.budget) // one of budgetChoices
 	v.requests.Add(request, v.showResidual)
 }
 
@@ -50,6 +53,7 @@ func (v *view) showAnnotated(response interp.Response) {
 
 func (v *view) showResidual(response interp.Response) {
 	title := message.New("residual.residual")
+	v.functions.show(response.Residual)
 	switch {
 	case derived.ErrorKind(response) == "rung": // a plain program is refused only for its semantics
 		lexical := ui.Button("", func() { v.app.Choose(program.Program{}.Semantics()) }, ui.Say("residual.to-lexical"))

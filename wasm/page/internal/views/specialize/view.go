@@ -34,10 +34,11 @@ type view struct {
 	switches      *switches
 	left, right   *pane
 	// pointer says where the code that is pointed at came from, or why it is dynamic.
-	pointer  *derived.Pointer
-	trial    *derived.Trial
-	compiler *compiler
-	reasons  ui.Element
+	pointer   *derived.Pointer
+	trial     *derived.Trial
+	compiler  *compiler
+	functions *functions
+	reasons   ui.Element
 }
 
 // New builds the view.
@@ -52,14 +53,14 @@ func New(a *app.App, panel ui.Element) app.View {
 		v.options.arguments = arguments
 		a.SetParams(v.options.params())
 	})
-	v.compiler = newCompiler(v)
+	v.compiler, v.functions = newCompiler(v), newFunctions(v)
 	v.requests.Afterwards = v.trial.Run
 	legend := ui.El("p.stage-key",
 		ui.El("span", ui.El("b", ui.Say("residual.static")), " ", ui.Say("residual.static.means")),
 		ui.El("span", ui.El("b."+markDynamic, ui.Say("residual.dynamic")), " ", ui.Say("residual.dynamic.means")))
 	v.body = ui.El("div.derived.specialize", ui.Flag("hidden", true),
 		ui.El("div.sentence", v.about, legend), v.switches.element, v.compiler.choice,
-		ui.El("div.code-cards", v.left.Card, v.right.Card), v.pointer.Line, v.trial.Card, v.compiler.card, v.reasons)
+		ui.El("div.code-cards", v.left.Card, v.right.Card), v.pointer.Line, v.trial.Card, v.compiler.card, v.functions.card, v.reasons)
 	ui.Add(panel, v.requests.Status, v.problem, v.body)
 	a.Editor.OnPoint(func(line, column int) { v.explainSource(derived.Point{Line: line, Column: column}) })
 	return v
