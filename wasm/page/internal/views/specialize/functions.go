@@ -42,7 +42,7 @@ func (f *functions) show(residual *wire.Residual) {
 			place := f.view.placeButton(version.Place, ui.Say("page.place", version.Line, version.Column))
 			ui.Add(list, ui.El("li", place, " ", ui.Prose(version.Text)))
 		}
-		ui.Add(f.list, ui.El("h2", ui.Say("residual.functions")), list, andMore(count))
+		ui.Add(f.list, ui.El("h2.caption", ui.Say("residual.functions")), list, andMore(count))
 	}
 	budget := f.view.options.budget
 	offersBudget := len(residual.Notes) > 0 || budget != budgetChoices[0]
