@@ -5,9 +5,6 @@
 package judge
 
 import (
-	"iter"
-	"slices"
-
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/lang/rungs"
 )
@@ -57,35 +54,9 @@ func (s *search) verdict(d *difference, spell func(form) string) *Verdict {
 	v := &Verdict{Against: s.reference.name, Tried: s.tried, Forms: s.triedForms.names(spell), noErrors: s.NoErrors}
 	if d != nil {
 		v.Program, v.Expected, v.Got = d.program.String(), d.expected, d.got
-		v.Forms = s.names(spell) // Shrinking has tried them all.
+		v.Forms = s.names(spell)
 	}
 	return v
-}
-
-// like lists the other references that have all the forms, and against which the same search finds no difference.
-// Most are ruled out at once, by the program that showed the difference.
-func (s *search) like(d *difference) (alike []Likeness) {
-	raised := fault.Catch(func() {
-		for _, r := range references() {
-			if r.Semantics == s.reference.Semantics || !formsOn(r.Rung).hasAll(s.formSet) {
-				continue
-			}
-			other := newSearch(s.Options, s.language, r, s.subject)
-			agrees := func(trials iter.Seq[trial], onAgreement func(trial)) bool {
-				for range other.differences(trials, onAgreement) {
-					return false
-				}
-				return true
-			}
-			if agrees(other.trials(slices.Values([]*term{d.program}), map[uint64]bool{}), func(trial) {}) && agrees(other.suite, other.count) && other.tried > 0 {
-				alike = append(alike, Likeness{r.name, other.tried})
-			}
-		}
-	})
-	if raised != nil && raised.IsStop() {
-		panic(raised)
-	}
-	return alike
 }
 
 // Distinguish looks for the smallest program on which the rung or pair other differs from the one in the options.

@@ -40,8 +40,12 @@ var (
 	functionNames = []string{"f", "g"}
 )
 
-// unread is the name of a let that is there for its effect.
-const unread = "u"
+const (
+	// unread is the name of a let that is there for its effect.
+	unread = "u"
+	// longName starts with another name, and ends with one.
+	longName = "xy"
+)
 
 type generator struct {
 	language
@@ -53,6 +57,7 @@ type generator struct {
 	nameCount int
 	// namesHaveTypes keeps functions from the names of other values, as a program needs under dynamic scope.
 	namesHaveTypes bool
+	longNames      bool
 	untyped        bool
 	// faults is the chance in 100, at each form, of a name that may be unbound or a value of another type.
 	faults int
@@ -74,7 +79,7 @@ func (g *generator) program(size int) *term {
 	for i, r := range g.rules {
 		g.odds[i] = r.odds * oneOf(g, 0, 1, 1, 1, 3)
 	}
-	g.nameCount, g.namesHaveTypes = oneOf(g, 1, 2, 2, 2, 3, 3), g.chance(70)
+	g.nameCount, g.namesHaveTypes, g.longNames = oneOf(g, 1, 2, 2, 2, 3, 3), g.chance(70), g.chance(4)
 	g.untyped = g.chance(4) || !g.has(number) && g.chance(60)
 	if g.faults = 0; g.chance(25) || !g.has(number) {
 		g.faults = 120 / size
@@ -186,6 +191,9 @@ func (g *generator) constant(t *typ, s scope) *term {
 func (g *generator) name(t *typ) string {
 	if g.namesHaveTypes && t.form == lambda {
 		return oneOf(g, functionNames...)
+	}
+	if g.longNames && g.chance(50) {
+		return longName
 	}
 	return oneOf(g, plainNames[:g.nameCount]...)
 }

@@ -65,14 +65,14 @@ type trial struct {
 const (
 	// referenceSteps is where a program is given up as one that may never end.
 	referenceSteps = 1000
-	// stringWork lets a program join and compare short strings. Any other may do no such
+	// stringWork lets a program join, compare and print short strings. Any other may do no such
 	// work at all, so that its integers fit in the 64 bits that other languages have.
 	stringWork = 1000
 )
 
 // try fails if the program has no outcome that every right interpreter must share.
 func (r reference) try(program *term) (tried trial, ok bool) {
-	outcome, steps := r.run(program, program.uses.has(text) || program.uses.has(concatenate))
+	outcome, steps := r.run(program, program.uses&setOf(text, concatenate, printing) != 0)
 	if outcome.wasCut() || strings.Contains(outcome.output, opaque) || strings.Contains(outcome.output, "nil") {
 		return tried, false
 	}

@@ -35,6 +35,8 @@ type search struct {
 	// tried counts the programs up to the first difference, and triedForms has their forms.
 	tried      int
 	triedForms formSet
+	// triedBefore counts those of earlier searches, for reports of progress.
+	triedBefore int
 }
 
 func newSearch(options Options, l language, r reference, judged subject) *search {
@@ -71,7 +73,7 @@ func (s *search) trials(programs iter.Seq[*term], seen map[uint64]bool) iter.Seq
 				continue
 			}
 			if seen[program.hash] = true; len(seen)%programsBetweenPolls == 0 {
-				s.Limits.Poll(source.Span{}, int64(s.tried))
+				s.Limits.Poll(source.Span{}, int64(s.triedBefore+s.tried))
 			}
 			if t, ok := s.reference.try(program); ok && (t.expected.hasValue() || !s.NoErrors) && !yield(t) {
 				return

@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // shrink makes a difference as small as it can. It takes the best program that one edit gives, and
@@ -32,12 +31,36 @@ func (s *search) shrink(d *difference, ruledOut map[uint64]bool) {
 	}
 }
 
-// isSimpler prefers, among programs of one size, one that has a value: it shows a slip more plainly.
+// isSimpler prefers, among programs of one size, one that has a value, and then one whose numbers differ: they show a slip more plainly.
 func (t trial) isSimpler(other trial) bool {
-	if t.program.size == other.program.size && t.expected.hasValue() != other.expected.hasValue() {
+	a, b := t.program, other.program
+	switch {
+	case a.size != b.size:
+		return a.size < b.size
+	case t.expected.hasValue() != other.expected.hasValue():
 		return t.expected.hasValue()
 	}
-	return cmp.Or(t.program.size-other.program.size, t.program.weight-other.program.weight) < 0
+	return cmp.Or(repeatedNumbers(a)-repeatedNumbers(b), a.weight-b.weight, t.dullness()-other.dullness()) < 0
+}
+
+// dullness is 1 for a program that gives 0, as an assignment does, and much else by accident.
+func (t trial) dullness() int {
+	if t.expected.result == "0" {
+		return 1
+	}
+	return 0
+}
+
+func repeatedNumbers(program *term) (repeats int) {
+	var seen []int
+	program.walk(func(t *term) {
+		if t.form == number && slices.Contains(seen, t.number) {
+			repeats++
+		} else if t.form == number {
+			seen = append(seen, t.number)
+		}
+	})
+	return repeats
 }
 
 // everywhere lists the programs in which one term has been replaced by one of its variants.
@@ -108,6 +131,7 @@ func (s *search) rewritings(program *term) []*term {
 		}
 		if len(t.parts) > 1 {
 			variants = append(variants, node(sequence, t.parts[0], t.parts[1]), node(add, t.parts[0], t.parts[1]))
+			variants = append(variants, nested(t.parts[0], t.parts[1])...)
 		}
 		if len(t.parts) > 2 {
 			variants = append(variants, node(sequence, t.parts[0], t.parts[2]))
@@ -119,7 +143,17 @@ func (s *search) rewritings(program *term) []*term {
 			all = append(all, program.swapped(old, name))
 		}
 	}
-	return all
+	return append(all, program.withZeroAndOneSwapped())
+}
+
+// nested puts one term in place of a constant of another: `f 0; f 0` becomes `f (f 0)`.
+func nested(inner, outer *term) []*term {
+	return everywhere(outer, func(t *term) []*term {
+		if t.form != number {
+			return nil
+		}
+		return []*term{inner}
+	})
 }
 
 // reductions are the steps that evaluation or a compiler might take on a term.
@@ -182,7 +216,7 @@ func (t *term) rebound(name string) *term {
 
 // swapped exchanges two names throughout.
 func (t *term) swapped(a, b string) *term {
-	swap := strings.NewReplacer(a, b, b, a).Replace
+	swap := func(name string) string { return cmp.Or(map[string]string{a: b, b: a}[name], name) }
 	var copied func(t *term) *term
 	copied = func(t *term) *term {
 		fresh := term{form: t.form, name: t.name, number: t.number}
@@ -198,6 +232,16 @@ func (t *term) swapped(a, b string) *term {
 		return made(fresh)
 	}
 	return copied(t)
+}
+
+func (t *term) withZeroAndOneSwapped() *term {
+	if t.form == number && (t.number == 0 || t.number == 1) {
+		return literal(1 - t.number)
+	}
+	for i, part := range t.parts {
+		t = t.with(i, part.withZeroAndOneSwapped())
+	}
+	return t
 }
 
 // graftings replace a term by any small program, or by a term from elsewhere in this one.

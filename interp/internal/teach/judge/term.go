@@ -28,7 +28,7 @@ type term struct {
 func made(t term) *term {
 	t.size, t.uses, t.hash = 1, setOf(t.form), 0
 	if t.weight = 8*int(t.form) + 2*max(t.number, 1-t.number) + len(t.name); t.hasName() {
-		t.weight += strings.Index("xyzfgpqriu", t.name)
+		t.weight += strings.Index("xyzfgpqriu", t.name) + 10*(len(t.name)-1)
 	}
 	mix := func(word uint64) {
 		t.hash = (t.hash + word + 1) * 0x9e3779b97f4a7c15

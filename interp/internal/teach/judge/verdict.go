@@ -1,17 +1,14 @@
 package judge
 
-import (
-	"slices"
-
-	"github.com/rung/rung/internal/message"
-)
+import "github.com/rung/rung/internal/message"
 
 // Verdict is what a search found.
 type Verdict struct {
 	Against string
 	// Tried counts the programs, all different, up to the first that showed a difference.
 	Tried int
-	// Forms were in those programs. Untried are the interpreter's other constructors, and Unwritten those that it has no rule for.
+	// Forms were in those programs or, after a difference, could have been.
+	// Untried are the interpreter's other constructors, and Unwritten those that it has no rule for.
 	Forms, Untried, Unwritten []string
 	// Program is the smallest that was found to show a difference, as Rung text, or "".
 	Program       string
@@ -21,6 +18,9 @@ type Verdict struct {
 
 	noErrors bool
 	notes    []message.Message
+	// student is an interpreter of meta that differs, and found is Program.
+	student *interpreter
+	found   *term
 }
 
 // Likeness is a rung or a pair with which an interpreter agreed on all of so many programs.
@@ -32,8 +32,11 @@ type Likeness struct {
 // Agrees reports whether no difference was found.
 func (v *Verdict) Agrees() bool { return v.Program == "" }
 
-// Sentences say the verdict as a teacher would, the main one first.
-func (v *Verdict) Sentences() []message.Message {
+// Sentences say the verdict as a teacher would: its findings, and then its extent.
+func (v *Verdict) Sentences() []message.Message { return append(v.Findings(), v.extent()...) }
+
+// Findings say what was found, the main sentence first.
+func (v *Verdict) Findings() []message.Message {
 	all := []message.Message{message.New("judge.agrees", v.Against, message.Count(v.Tried))}
 	if failure := v.Expected.Error; failure != nil {
 		all[0] = message.New("judge.should-fail", v.Program, v.Got.phrase(), v.Against, failure.Message)
@@ -50,7 +53,7 @@ func (v *Verdict) Sentences() []message.Message {
 	if len(v.Like) > 0 {
 		all = append(all, message.New("judge.agrees", v.Like[0].Name, message.Count(v.Like[0].Tried)))
 	}
-	return slices.Concat(all, v.notes, v.extent())
+	return append(all, v.notes...)
 }
 
 // Contrast is Sentences for the verdict of Distinguish.
@@ -64,6 +67,9 @@ func (v *Verdict) Contrast(other string) []message.Message {
 // extent says what was tried, and what was not.
 func (v *Verdict) extent() []message.Message {
 	all := []message.Message{message.New("judge.forms", codeList(v.Forms))}
+	if !v.Agrees() { // The search may have stopped before it came to some.
+		all[0] = message.New("judge.forms.sought", codeList(v.Forms))
+	}
 	if v.Untried != nil {
 		all = append(all, message.New("judge.untried", codeList(v.Untried)))
 	}
