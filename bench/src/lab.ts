@@ -16,6 +16,7 @@ export interface Reply {
   value?: string | null;
   steps: number;
   program?: string | null;
+  judgement?: { agrees: boolean; tried: number };
   grades?: { passed: number }[];
   error: { kind: string; message: string } | null;
 }
@@ -48,8 +49,9 @@ export class Engine {
           worker.onerror = (event) => reject(new Error(event.message));
           worker.onmessage = ({ data }) => {
             const milliseconds = performance.now() - start;
-            const { value, steps, program, error } = JSON.parse(data.response);
-            resolve({ milliseconds, bytes: data.memory, value: value?.slice(0, 100), steps, program, error });
+            const { value, steps, program, judgement, grades, error } = JSON.parse(data.response);
+            const brief = value?.slice(0, 100);
+            resolve({ milliseconds, bytes: data.memory, value: brief, steps, program, judgement, grades, error });
           };
           const start = performance.now();
           worker.postMessage(message);

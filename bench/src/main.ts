@@ -7,6 +7,7 @@ import { repository, serve } from "../../site/tests/support/server.ts";
 import { compilers } from "./compilers.ts";
 import { grading } from "./grading.ts";
 import { growth } from "./growth.ts";
+import { judging } from "./judging.ts";
 import type { Lab } from "./lab.ts";
 import { loading } from "./loading.ts";
 import { peers } from "./peers.ts";
@@ -26,6 +27,7 @@ const sections: Record<string, (lab: Lab) => Promise<void>> = {
   scaling,
   transforms,
   growth,
+  judging,
   grading,
 };
 
