@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"strings"
 
 	"github.com/rung/rung/internal/message"
@@ -30,10 +31,25 @@ type Ruling struct {
 	// Message is all this in words, a sentence on each line. Sentences has the same in parts, if the request asked for Detail.
 	Message   string   `json:"message"`
 	Sentences [][]Part `json:"sentences,omitempty"`
+	// Findings is how many of them say what was found. The rest say what was tried.
+	Findings int `json:"findings,omitempty"`
+	// Derivations are of Program, if the request asked for Detail.
+	Derivations *Derivations `json:"derivations,omitempty"`
 }
 
+// Derivations are those of one program by a student's interpreter and by the reference. Either is nil if it cannot be had.
+type Derivations struct {
+	Yours     *Tree `json:"yours"`
+	Reference *Tree `json:"reference"`
+	// YourCall and ReferenceCall are the indices of the calls that Sentence speaks of.
+	YourCall      int    `json:"yourCall"`
+	ReferenceCall int    `json:"referenceCall"`
+	Sentence      []Part `json:"sentence"`
+}
+
+// judge picks the rung itself for a view that names none.
 func (j *job) judge() {
-	if j.Against == "" {
+	if j.Against == "" && !j.Detail {
 		panic(usage("judge.no-against"))
 	}
 	options := j.judgeOptions(j.Against)
@@ -42,6 +58,9 @@ func (j *job) judge() {
 		checkChoice("as", j.As, "haskell", "json")
 		verdict = judge.Foreign(judge.Command{Foreign: j.Foreign, AsJSON: j.As == "json", Strict: j.Strict}, options)
 	} else {
+		if j.Lang == "" && j.parseFor(rungs.Meta.Name).Lang == nil {
+			j.Lang = rungs.Meta.Name
+		}
 		p := j.load()
 		if p.rung != rungs.Meta {
 			var at source.Span
@@ -50,6 +69,9 @@ func (j *job) judge() {
 			}
 			panic(fault.New(fault.Rung, at, "judge.not-meta", p.rung.Name).WithHint("judge.not-meta.hint"))
 		}
+		if options.Against == "" {
+			options.Against = judge.Likeliest(p.tree)
+		}
 		options.Strategy = p.semantics.Strategy
 		verdict = judge.Meta(p.tree, options)
 	}
@@ -57,6 +79,30 @@ func (j *job) judge() {
 	if j.Foreign == nil {
 		j.response.Judgement.Failure = j.report(verdict.Got.Error)
 	}
+	if j.Detail {
+		j.response.Judgement.Findings, j.response.Judgement.Derivations = len(verdict.Findings()), j.derivations(verdict)
+	}
+}
+
+func (j *job) derivations(v *judge.Verdict) *Derivations {
+	if v.Agrees() {
+		return nil
+	}
+	d := &Derivations{Yours: v.Calls(j.place)}
+	derived := Do(context.Background(), Request{Command: "derive", Source: v.Program, Lang: v.Against, UI: j.UI}).Tree
+	if derived != nil && len(derived.Nodes) > 0 {
+		d.Reference = derived
+	}
+	sentence := message.New("judge.parting.no-calls")
+	switch {
+	case d.Reference == nil:
+		sentence = message.New("judge.parting.no-reference", v.Against)
+	case d.Yours != nil:
+		parting := v.Parting(d.Yours, d.Reference)
+		d.YourCall, d.ReferenceCall, sentence = parting.Yours, parting.Reference, parting.Sentence
+	}
+	d.Sentence = sentence.Parts(j.language)
+	return d
 }
 
 // distinguish compares the two rungs or pairs in With. The first is the one that the judgement is Against.

@@ -1,7 +1,7 @@
 // The pictures of the README and the docs: see screenshots.config.ts.
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect, suma, test } from "./support/rung.ts";
+import { expect, open, suma, test } from "./support/rung.ts";
 import { repository } from "./support/server.ts";
 import { expectStep, openSteps } from "./support/step.ts";
 
@@ -33,4 +33,16 @@ test("a captured continuation", async ({ page }) => {
   const code = "let twice = λk. k (k 10) in\nlet n = 2 in\n1 + reset (n * shift twice)";
   await openSteps(page, { code, title: "shift and reset", step: 13 });
   await take(page, "continuation");
+});
+
+test("a student's interpreter, judged", async ({ page }) => {
+  await open(page, { view: "judge" });
+  await page.getByRole("button", { name: "Open an example" }).click();
+  await expect(page.locator("#your-calls")).toBeVisible();
+  await page.locator("#editor .cm-scroller").evaluate((scroller) => {
+    // As far down as it goes with a whole line at the top.
+    const tops = [...scroller.querySelectorAll<HTMLElement>(".cm-line")].map((line) => line.offsetTop);
+    scroller.scrollTop = Math.max(...tops.filter((top) => top <= scroller.scrollHeight - scroller.clientHeight));
+  });
+  await take(page, "judge");
 });

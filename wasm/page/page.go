@@ -7,6 +7,7 @@ import (
 	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/views/compare"
 	"github.com/rung/rung/wasm/page/internal/views/derive"
+	"github.com/rung/rung/wasm/page/internal/views/judge"
 	"github.com/rung/rung/wasm/page/internal/views/lessons"
 	"github.com/rung/rung/wasm/page/internal/views/run"
 	"github.com/rung/rung/wasm/page/internal/views/specialize"
@@ -22,6 +23,7 @@ var views = []app.Plugin{
 	{Name: "compare", New: compare.New},
 	{Name: "transform", Formerly: "desugar", New: transform.New},
 	{Name: "specialize", New: specialize.New},
+	{Name: judge.Name, New: judge.New},
 	{Name: lessons.Name, New: lessons.New, TakeFiles: lessons.TakeFiles, Extensions: lessons.Extensions},
 }
 

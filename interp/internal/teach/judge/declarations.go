@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/interp/internal/base/fault"
 	"github.com/rung/rung/interp/internal/base/source"
 	"github.com/rung/rung/interp/internal/lang/core"
+	"github.com/rung/rung/interp/internal/lang/rungs"
 	"github.com/rung/rung/interp/internal/lang/syntax"
 	quotes "github.com/rung/rung/interp/internal/lang/term"
 	"github.com/rung/rung/interp/internal/lang/value"
@@ -42,6 +43,17 @@ func declarationsOf(tree *syntax.Program) (d declarations) {
 
 // FormsOf names the forms that a program's `data Expr` has, as Options.Forms takes them.
 func FormsOf(tree *syntax.Program) []string { return declarationsOf(tree).names(form.String) }
+
+// Likeliest is the rung that an interpreter is probably for, by its forms alone. For those of dyn and name that is lex.
+func Likeliest(tree *syntax.Program) string {
+	declared := declarationsOf(tree).formSet
+	for _, name := range []string{"arith", "env", "mem", "control", "cont", "lex", "lexmem"} {
+		if formsOn(referenceNamed(name).Rung).hasAll(declared) {
+			return name
+		}
+	}
+	return rungs.Full.Variants()[0].Variant()
+}
 
 // checkNames raises an error for a `data Expr` with none of the lecture's names, which would be given the library's trees.
 func (d declarations) checkNames(tree *syntax.Program) {

@@ -37,6 +37,7 @@ func Meta(tree *syntax.Program, options Options) *Verdict {
 		v.Untried = declared.besides(v.Forms)
 	}
 	if d != nil {
+		v.student, v.found = student, d.program
 		v.Unwritten = declared.unwritten(student.program, l, d).names(declared.spell)
 		if options.Like {
 			v.Like = s.like(d)
@@ -58,21 +59,25 @@ const (
 // interpreter is a program of meta that has run as far as its function.
 type interpreter struct {
 	declarations
-	program  core.Expr
-	machine  *machine.Machine
-	function *machine.Function
-	limits   fault.Limits
-	// spent counts the steps of all its runs.
-	spent int64
+	tree *syntax.Program
+	// judged is the program as it is run, which under a lazy strategy is wrapped.
+	program, judged core.Expr
+	semantics       rungs.Semantics
+	machine         *machine.Machine
+	function        *machine.Function
+	limits          fault.Limits
+	// stepsToStart led to the function, and spent counts them with the steps of all its runs.
+	stepsToStart, spent int64
 }
 
 func start(tree *syntax.Program, declared declarations, options Options) *interpreter {
 	semantics := rungs.Semantics{Scope: rungs.Lexical, Strategy: cmp.Or(options.Strategy, rungs.ByValue)}
 	rungs.Meta.Check(tree, semantics)
-	in := &interpreter{declarations: declared, program: core.Expand(tree, core.Options{KeepLetRec: rungs.Meta.KeepsLetRec(semantics)})}
+	in := &interpreter{declarations: declared, tree: tree, semantics: semantics}
+	in.program = core.Expand(tree, core.Options{KeepLetRec: rungs.Meta.KeepsLetRec(semantics)})
 	in.limits = fault.Limits{Steps: options.Limits.Steps, Work: workPerStep * options.Limits.Steps, Memory: options.Limits.Memory, Done: options.Limits.Done}
 	run := func(program core.Expr) {
-		in.machine = machine.New(program, machine.Options{Semantics: semantics, Meta: true, Limits: in.limits})
+		in.judged, in.machine = program, machine.New(program, machine.Options{Semantics: semantics, Meta: true, Limits: in.limits})
 		v := in.machine.Run()
 		if v.Kind() != value.FunctionKind || in.machine.Function() == nil {
 			panic(fault.New(fault.Type, lastExpression(in.program), "judge.no-function", value.Describe(v)).WithHint("judge.wrap"))
@@ -81,7 +86,7 @@ func start(tree *syntax.Program, declared declarations, options Options) *interp
 	if run(in.program); semantics.Strategy.Delays() {
 		run(forcingResultsOnly(in.program, tree))
 	}
-	in.function, in.spent = in.machine.Function(), in.machine.Steps()
+	in.function, in.stepsToStart, in.spent = in.machine.Function(), in.machine.Steps(), in.machine.Steps()
 	return in
 }
 

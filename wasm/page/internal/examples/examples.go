@@ -99,9 +99,16 @@ func read(text string) link.Params {
 
 // Welcome is what a first visit shows.
 func Welcome(language message.Language) Example {
-	const title = "examples.lecture.suma"
-	lecture := Groups()[0].Examples(language)
-	welcome := lecture[slices.IndexFunc(lecture, func(e Example) bool { return e.Title == title })]
+	welcome := titled("examples.lecture.suma", language)
 	delete(welcome.Link, "lang") // on full, whatever is typed over it runs
 	return welcome
+}
+
+// Judged is the interpreter that the Judge view offers as its example.
+func Judged(language message.Language) Example { return titled("examples.meta.judged", language) }
+
+func titled(title string, language message.Language) Example {
+	groups := Groups()
+	all := groups[slices.IndexFunc(groups, func(g Group) bool { return strings.HasPrefix(title, g.Titles) })].Examples(language)
+	return all[slices.IndexFunc(all, func(e Example) bool { return e.Title == title })]
 }

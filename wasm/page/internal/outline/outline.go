@@ -119,6 +119,15 @@ func (o *Outline) setAll(open bool) {
 	o.listRows()
 }
 
+// Choose chooses a call, and unfolds the way to it.
+func (o *Outline) Choose(call int) {
+	o.Chosen = call
+	for parent := o.Nodes[call].Parent; parent >= 0; parent = o.Nodes[parent].Parent {
+		o.Calls[parent].Open = true
+	}
+	o.listRows()
+}
+
 // ChooseFailure chooses the call at which the run failed, if it did, and unfolds the way to it.
 func (o *Outline) ChooseFailure() {
 	for i, node := range o.Nodes {

@@ -70,6 +70,9 @@ func NewBusy(stop func()) Busy {
 	return Busy{El("div.busy", status, count, Button("", stop, Say("page.stop"))), count, status}
 }
 
+// Count shows how far the work has come, where that is not counted in steps.
+func (b Busy) Count(count message.Message) { Fill(b.count, count) }
+
 // Progress shows the step count, and the sentence on what a long run is busy with, if there is one yet.
 func (b Busy) Progress(steps int64, status string) {
 	Fill(b.count, Steps(steps))
