@@ -78,6 +78,18 @@ test("predict: a wrong answer names the semantics that gives it; progress is kep
   await expect(page.locator("#course-progress")).toContainText("solved: 1 of");
 });
 
+test("what the first release stored for an exercise is there, although that now has hidden tests", async ({ page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem("rung:data:answer.d49dd04b", `{"version":1,"value":{"program":"-- my answer"}}`);
+    localStorage.setItem("rung:data:solved.d49dd04b", `{"version":1,"value":true}`);
+  });
+  await lesson(page, "env");
+  const card = task(page, "implement");
+  await expect(card.locator(".tests")).toContainText("Hidden tests");
+  await expect(card.locator(".cm-content")).toHaveText("-- my answer");
+  await expect(card.locator(".badge")).toContainText("Solved");
+});
+
 test("identify: a wrong guess is answered with the student's own program", async ({ page }) => {
   await lesson(page, "need");
   const card = task(page, "identify");
