@@ -22,7 +22,7 @@ type flowType struct {
 type facts struct {
 	holdsData    bool // they are no functions
 	hasFunctions bool // they are λs of the program
-	isForeign    bool // the program did not make them
+	isForeign    bool // they come from an input
 	isCalled     bool
 	isInspected  bool // they, or a value that they are part of, are tested, printed, computed with or returned
 	isPassedOut  bool // they are given to a function that the program did not make
@@ -102,7 +102,7 @@ type flow struct {
 	// constructed has the type of each constructor that the program applies or matches.
 	constructed []construction
 	// What is true of these is true of their parts too, which are known only at the end.
-	foreign, inspected []*flowType
+	data, foreign, inspected []*flowType
 }
 
 type construction struct {
@@ -120,10 +120,17 @@ func followValues(p *program) *flow {
 			f.inspected = append(f.inspected, t.part(parameter))
 		}
 	}
+	for t := range within(f.data, true) {
+		t.holdsData = true
+	}
 	for t := range within(f.foreign, true) {
 		t.isForeign, t.holdsData = true, true
 	}
-	for t := range within(append(f.inspected, f.answer), false) {
+	// Whoever gets a function as the answer may call it, and look at what that gives.
+	for t, seen := f.answer.root(), map[*flowType]bool{}; t != nil && !seen[t.root()]; t = t.root().parts[result] {
+		seen[t.root()], f.inspected = true, append(f.inspected, t)
+	}
+	for t := range within(f.inspected, false) {
 		t.isInspected = true
 	}
 	return f
@@ -145,9 +152,10 @@ func within(types []*flowType, intoFunctions bool) map[*flowType]bool {
 	return found
 }
 
-func (f *flow) foreignType() *flowType {
-	f.foreign = append(f.foreign, &flowType{})
-	return f.foreign[len(f.foreign)-1]
+// plainData is for a value that has no function in it.
+func (f *flow) plainData() *flowType {
+	f.data = append(f.data, &flowType{})
+	return f.data[len(f.data)-1]
 }
 
 // typeOf is the type of e. The variables are the program's, or those of one use of the library.
@@ -163,7 +171,7 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 	switch e := e.(type) {
 	case *core.Var:
 		if f.quotes[e.Name] != nil {
-			return f.foreignType()
+			return f.plainData()
 		}
 		if f.inLibrary(e.Name) != nil && !e.Span().InLibrary() { // Each use has a type of its own, as `map` has in ML.
 			f.callees[e] = f.variable(e.Name, map[string]*flowType{})
@@ -173,7 +181,7 @@ func (f *flow) typeOf(e core.Expr, variables map[string]*flowType) *flowType {
 	case *core.Lam:
 		t := &flowType{}
 		if f.inputs[e.Param] {
-			unify(named(e.Param), f.foreignType())
+			f.foreign = append(f.foreign, named(e.Param))
 			unify(f.answer, of(e.Body))
 		} else {
 			unify(named(e.Param), t.part(parameter))
@@ -299,7 +307,7 @@ func (f *flow) primitive(op core.PrimitiveOp, args []*flowType) *flowType {
 	case core.Set:
 		unify(args[1], args[0].part(content))
 	case core.Chars:
-		return f.foreignType()
+		return f.plainData()
 	case core.Misuse:
 		return &flowType{}
 	case core.Ord, core.Chr, core.IsDigit, core.IsLetter, core.IsSpace, core.ToInt, core.Show:

@@ -128,16 +128,18 @@ func (p *program) etaExpanded(e core.Expr, rows [][]string) core.Expr {
 	return core.Rebuild(e, children)
 }
 
-// inputsOnlyCalled finds the inputs that flow together with the program's own functions to a call, and
-// to nothing that could tell them from a function. To wrap one of those in a λ does no harm, whatever it is.
-func (p *program) inputsOnlyCalled(inputs map[string]bool) map[string]bool {
+// inputsToWrap finds the inputs that may reach a call together with the program's own functions, and so must look like them.
+// A wrapper would turn a number into a function, so the program must call the input by name, or do nothing else with it.
+func (p *program) inputsToWrap(inputs map[string]bool, uses map[string][]use) (wrapped []string) {
 	if len(inputs) == 0 {
 		return nil
 	}
-	f, found := followValues(p), map[string]bool{}
+	f := followValues(p)
 	for input := range inputs {
-		t := f.variables[input].root()
-		found[input] = t.isCalled && t.hasFunctions && !t.isInspected
+		t, isCalledByName := f.variables[input].root(), !all(uses[input], use.isValue)
+		if t.isCalled && (t.hasFunctions || p.canResume()) && (isCalledByName || !t.isInspected) && !p.assigned[input] {
+			wrapped = append(wrapped, input)
+		}
 	}
-	return found
+	return wrapped
 }

@@ -197,3 +197,20 @@ func TestAfterCPSTheStrategyDoesNotMatter(t *testing.T) {
 		t.Error("the programs do not put the property to the test")
 	}
 }
+
+func TestAnInputMayBeAFunctionOrNot(t *testing.T) {
+	for _, c := range [][2]string{
+		{"λn b. if b then n 1 else n + 1", "5 false"},
+		{"λn b. let same x = x in if b then n 1 else same n", "5 false"},
+		{"λf. let twice g x = g (g x) in twice f (f 1)", "(λx. x * 3)"},
+		{"λf. let twice g x = g (g x) in twice f 1 + twice (λx. x + 1) 1", "(λx. x * 3)"},
+		{"λf. let g x = x + 1 in f g 2", "(λh x. h (h x))"},
+		{"λf. 1 + callcc (λk. (if f 1 == 1 then f else k) 2)", "(λx. x)"},
+		{"#lang meta\nλf. (map f [1, 2], map (λx. f (x + 1)) [3])", "(λx. x * 3)"},
+	} {
+		compared := map[string]uint64{}
+		if complaint := (trial{pipelines: []string{"anf", "cps", "defun", "cps,defun"}, arguments: c[1]}).try(c[0], compared); complaint != "" || len(compared) < 4 {
+			t.Errorf("%s, compared %v: %s", c[0], compared, complaint)
+		}
+	}
+}

@@ -8,7 +8,7 @@ import (
 )
 
 // A function is known if its name can mean nothing else: one of the program's that is never assigned, one
-// of the library's, the continuation that a shift or a callcc binds, or an input that the program calls.
+// of the library's, the continuation that a shift or a callcc binds, or an input that is sure to be a function.
 // After this file's work, a known function is only ever called, and with all its arguments.
 // Any other use goes through a wrapper: `f` becomes `λa b. f a b`.
 type wrapping struct {
@@ -41,7 +41,6 @@ func (w *wrapping) wrap(pass Pass) {
 	w.parameters = map[string][]string{}
 	p.body = w.bindContinuations(p.body)
 	uses := usesIn(p.body)
-	isValue := func(use use) bool { return len(use.args) == 0 }
 	if pass == Defun {
 		p.findResultsInContinuations()
 	}
@@ -50,22 +49,21 @@ func (w *wrapping) wrap(pass Pass) {
 		w.parameters[name] = mapped(lams[:w.arityOf(lams, uses[name], pass)], func(lam *core.Lam) string { return plainName(lam.Param) })
 	}
 	core.Walk(p.body, func(e core.Expr) bool {
-		if binding, ok := e.(*core.Let); ok && pass == Defun && !returned[binding.Name] && slices.ContainsFunc(uses[binding.Name], isValue) {
+		if binding, ok := e.(*core.Let); ok && pass == Defun && !returned[binding.Name] && slices.ContainsFunc(uses[binding.Name], use.isValue) {
 			delete(w.parameters, binding.Name)
 		}
 		return true
 	})
-	isOnlyCalled := p.inputsOnlyCalled(inputs)
-	for input := range inputs {
-		if !p.assigned[input] && (isOnlyCalled[input] || !all(uses[input], isValue)) {
-			w.parameters[input] = []string{"x"}
-		}
+	for _, input := range p.inputsToWrap(inputs, uses) {
+		w.parameters[input] = []string{"x"}
 	}
 	p.body = w.saturate(p.body)
 }
 
 // use is a mention of a variable, with the arguments to which it is applied.
 type use struct{ args []core.Expr }
+
+func (u use) isValue() bool { return len(u.args) == 0 }
 
 func usesIn(e core.Expr) map[string][]use {
 	uses := map[string][]use{}
