@@ -69,7 +69,7 @@ func (p *printer) conditional(n *Node, s slot) {
 		p.beside(margin, n.Last(), last, 0)
 		return
 	}
-	p.beside(margin, n.Parts[1], slot{level: statementLevel, next: anElse}, 0)
+	p.beside(margin, n.Parts[1], slot{level: statementLevel, next: anElse, assigned: s.assigned}, 0)
 	p.gapBeforeKeyword(margin, n.Parts[1])
 	p.write("else")
 	if n.Last().Form == If && !needsParentheses(n.Last(), last, p.flat) && p.lineEndsBefore(n.Last().Span.Start) == 0 {
