@@ -215,7 +215,7 @@ func (g *stressor) fill(template string, own kind, scope []variable, size int) s
 			i += 2
 		case rest[0] == '^':
 			scope = outer
-		case rest[0] == '@':
+		case rest[0] == '@' && rest[1] != ' ':
 			text.WriteString(prefix)
 		default:
 			text.WriteByte(rest[0])
