@@ -245,6 +245,8 @@ func TestErrorsOfMeta(t *testing.T) {
 		{"letrec f 0 [] = 1 in f 3 [1]", "match 1:10", "does not fit", ""},
 		{"letrec f 0 [] = 1 and f 1 _ = 2 in f 3 [1]", "match 1:8", "`f 3 [1]`", ""},
 		{"[1] ++ [2]", "type 1:1", "a string on at least one side", "`@`"},
+		{"data Maybe a = Nothing | Just a\nlet Just v = lookup 1 [(1, 2)] in v", "match 2:1", "another `data Maybe`", "The library has"},
+		{"data Expr = Num n\ncase [| 1 |] of Num n -> n", "match 2:1", "another `data Expr`", "The library has"},
 		{"1 + head []", "user 1:5", "`head` cannot take `[]`", ""},
 		{"map [1] id", "user 1:1", "`map` cannot take", "`map f xs`"},
 		{"map 3 [1]", "type 1:1", "Inside `map`: Only a function", "`map f xs`"},

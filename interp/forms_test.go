@@ -157,3 +157,11 @@ func TestEveryFormGoesThroughEveryCommand(t *testing.T) {
 		}
 	}
 }
+
+// A new reserved word would break the programs that use it as a name.
+func TestNoWordBecomesReserved(t *testing.T) {
+	const released = "False True abort and callcc case data do else end error false for fun if in let letrec lift nil not of print reset shift then to true while"
+	if got := strings.Join(syntax.Reserved(), " "); got != released {
+		t.Errorf("the reserved words are\n%s\nand were\n%s", got, released)
+	}
+}

@@ -35,7 +35,7 @@ func For(raised *fault.Error, program *syntax.Program, current rungs.Choice) mes
 	case fault.Stage, fault.Rung:
 		guesses = append(guesses, g.garbled, g.missingSemicolon)
 	case fault.User, fault.Match:
-		guesses = append(guesses, g.stringAsList, g.assignedCell, g.orderOfArguments)
+		guesses = append(guesses, g.stringAsList, g.assignedCell, g.hiddenType, g.orderOfArguments)
 	case fault.Limit:
 		guesses = append(guesses, g.sameArgument)
 	}

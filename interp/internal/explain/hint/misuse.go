@@ -99,15 +99,28 @@ var expansionHints = map[syntax.Form]string{
 
 // stringAsList looks for a string that was given to arms or a library function for lists, as Haskell allows.
 func (g *guesser) stringAsList() message.Message {
-	mentions := func(id string) bool {
-		return slices.ContainsFunc(g.raised.Message.Args, func(arg any) bool {
-			part, ok := arg.(message.Message)
-			return ok && part.ID == id
-		})
-	}
+	mentions := func(id string) bool { return g.phrase(id).ID != "" }
 	function, given := g.misused()
 	if mentions("arm.a-string") && mentions("arm.a-list") || function != nil && function.Area == "lists" && strings.HasPrefix(given, `"`) {
 		return message.New("hint.chars")
+	}
+	return message.Message{}
+}
+
+// hiddenType looks for a value of the library's type, in a program that declares a type of the same name.
+func (g *guesser) hiddenType() message.Message {
+	if other := g.phrase("arm.namesake"); other.ID != "" && syntax.IsLibraryType(other.Args[0].(string)) {
+		return message.New("library.hidden-type", other.Args[0])
+	}
+	return message.Message{}
+}
+
+// phrase is the part of the error's sentence that has an id, if there is one.
+func (g *guesser) phrase(id string) message.Message {
+	for _, arg := range g.raised.Message.Args {
+		if part, ok := arg.(message.Message); ok && part.ID == id {
+			return part
+		}
 	}
 	return message.Message{}
 }

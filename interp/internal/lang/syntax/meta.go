@@ -35,6 +35,11 @@ func LibraryConstructor(name string) *Constructor {
 	return library().Constructors[name]
 }
 
+// IsLibraryType reports whether the library has a data declaration of that name.
+func IsLibraryType(name string) bool {
+	return slices.ContainsFunc(library().Types, func(t *Type) bool { return t.Head[0] == name })
+}
+
 // Constructor is what a name stands for in the program, or nil. On meta, the program's own hide the library's.
 func (p *Program) Constructor(name string) *Constructor {
 	if own := p.Constructors[name]; own != nil || !p.Meta {
