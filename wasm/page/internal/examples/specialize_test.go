@@ -49,7 +49,7 @@ func TestTheSpecialisersExamplesGetFasterOnTheArgumentsThatTheySuggest(t *testin
 		{"power", "2", "32"},
 		{"ackermann", "20", "43"},
 		{"exceptions", "5 0", `"caught: division by zero"`},
-		{"matcher", "[1, [2, [3, [4, nil]]]]", "true"},
+		{"matcher", "[1, 2, 3, 4]", "true"},
 		{"while", "10", "3628800"},
 		{"stack", "100", "5050"},
 		{"core", "15", "610"},
@@ -59,6 +59,11 @@ func TestTheSpecialisersExamplesGetFasterOnTheArgumentsThatTheySuggest(t *testin
 		before, after := applied(t, program, c.arguments), applied(t, residual, c.arguments)
 		if !strings.Contains(program, c.arguments+".") || *after.Value != c.value || 3*after.Steps > 2*before.Steps {
 			t.Errorf("%s: %s in %d steps against %d, from\n%s", c.name, *after.Value, after.Steps, before.Steps, residual)
+		}
+		annotated := succeed(t, interp.Request{Command: "annotate", Source: program})
+		staged := succeed(t, interp.Request{Command: "stage", Source: *annotated.Program})
+		if got := applied(t, *staged.Program, c.arguments); *got.Value != c.value {
+			t.Errorf("%s: %s from the annotated program's code\n%s", c.name, *got.Value, *staged.Program)
 		}
 	}
 }
@@ -74,27 +79,27 @@ func TestTheInterpreterOfTheCoreLeavesNoOverhead(t *testing.T) {
 		{
 			"mutual recursion",
 			"letrec even n = if n == 0 then true else odd (n - 1) and odd n = if n == 0 then false else even (n - 1) in even",
-			helpers + `run (LetRec [["even", Fun "n" (If (zero n) (Lit true) (call "odd" (less n)))],
-				[["odd", Fun "n" (If (zero n) (Lit false) (call "even" (less n)))], nil]] (Var "even"))`,
+			helpers + `run (LetRec [("even", Fun "n" (If (zero n) (Lit true) (call "odd" (less n)))),
+				("odd", Fun "n" (If (zero n) (Lit false) (call "even" (less n))))] (Var "even"))`,
 			"101",
 		},
 		{
 			"tuples and let",
-			"letrec go n = if n == 0 then [0, 1] else let p = go (n - 1) in [π2 p, π1 p + π2 p] in λn. π1 (go n)",
-			helpers + `let p k = Proj k (Var "p") in run (LetRec [["go", Fun "n" (If (zero n) (Tuple [Lit 0, [Lit 1, nil]])
-				(Let "p" (call "go" (less n)) (Tuple [p 2, [Op "+" (p 1) (p 2), nil]])))], nil] (Fun "n" (Proj 1 (call "go" n))))`,
+			"letrec go n = if n == 0 then [0, 1] else let p = go (n - 1) in [nth p 1, nth p 0 + nth p 1] in λn. nth (go n) 0",
+			helpers + `let p k = Proj k (Var "p") in run (LetRec [("go", Fun "n" (If (zero n) (Tuple [Lit 0, Lit 1])
+				(Let "p" (call "go" (less n)) (Tuple [p 2, Op "+" (p 1) (p 2)]))))] (Fun "n" (Proj 1 (call "go" n))))`,
 			"50",
 		},
 		{
 			"a function of functions",
 			"letrec times f n = if n == 0 then 1 else f (times f (n - 1)) in times",
-			helpers + `run (LetRec [["times", Fun "f" (Fun "n" (If (zero n) (Lit 1)
-				(call "f" (App (call "times" (Var "f")) (less n)))))], nil] (Var "times"))`,
+			helpers + `run (LetRec [("times", Fun "f" (Fun "n" (If (zero n) (Lit 1)
+				(call "f" (App (call "times" (Var "f")) (less n))))))] (Var "times"))`,
 			"(λx. x + x) 50",
 		},
 	} {
 		residual := residualOf(t, interpreter+c.interpreted)
-		direct, compiled := applied(t, c.direct, c.arguments), applied(t, residual, c.arguments)
+		direct, compiled := applied(t, "#lang meta\n"+c.direct, c.arguments), applied(t, residual, c.arguments)
 		t.Logf("%s: %d steps, and %d written directly:\n%s", c.name, compiled.Steps, direct.Steps, residual)
 		if *compiled.Value != *direct.Value || 10*compiled.Steps > 11*direct.Steps {
 			t.Errorf("%s: got %s, want %s in at most 1.1 times the steps", c.name, *compiled.Value, *direct.Value)
