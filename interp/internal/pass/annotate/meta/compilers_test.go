@@ -265,6 +265,13 @@ func TestANoteSaysWhyATreeStays(t *testing.T) {
 				in λe. eval e (λx. error x)`, known: []string{"[| letrec f x = x in f |]"}, later: "1"},
 			"A known 'Expr' stays in the code, which takes it apart here. It depends on 'recursive', which calls itself",
 		},
+		{trial{program: closures + `let y = ExprVar "y" in λn. eval (ExprApp (ExprLam "y" y) y) (extendEnv emptyEnv "y" (VN n))`, later: "1"}, stored},
+		{
+			trial{program: `data Op = Down | Unless target
+				letrec go pc x = case nth [Down, Unless 0] pc of Down -> go 1 (x - 1) | Unless target -> if x == 0 then x else go target x
+				in go 0`, later: "3"},
+			"A known 'Op' stays in the code, which takes it apart here.",
+		},
 		{
 			trial{program: `data Op = Down | Unless target | Stop
 				λcode x. letrec go pc x = case nth code pc of

@@ -55,19 +55,7 @@ func (t treeTypes) in(s *slot, of *value.Type) bool {
 }
 
 func (a *analysis) knownTrees(looks []look) treeTypes {
-	trees, literals, nested := treeTypes{}, map[*node]bool{}, map[*value.Type]bool{}
-	for _, n := range a.nodes {
-		isData := n.made != nil && n.made.kind == data
-		literals[n] = core.Is[*core.Const](n.Expr) || isData && !slices.ContainsFunc(n.parts, func(part *node) bool { return !literals[part] })
-		if of := typeOf(n); literals[n] && of != nil && of != value.List && slices.ContainsFunc(n.parts, func(part *node) bool { return typeOf(part) == of }) {
-			nested[of] = true
-		}
-	}
-	for n, isLiteral := range literals {
-		if of := typeOf(n); isLiteral && nested[of] {
-			trees[n.made] = of
-		}
-	}
+	trees := a.writtenTrees()
 	for _, l := range looks {
 		a.spend(len(l.slot.producers))
 		for _, p := range l.slot.producers {
@@ -75,6 +63,34 @@ func (a *analysis) knownTrees(looks []look) treeTypes {
 			if p.kind == known && (l.slot.kinds == known || p.shape.ctor == nil && p.shape.size == 0 || p.shape.ctor != nil && p.shape.ctor.Type == l.of) {
 				trees[p] = l.of
 			}
+		}
+	}
+	return trees
+}
+
+// writtenTrees finds the constant values of each type that has a tree among them, or a list of instructions.
+func (a *analysis) writtenTrees() treeTypes {
+	// A variable that a let binds has the slot of its definition.
+	constants, isTree := map[*slot]*node{}, map[*value.Type]bool{}
+	for _, n := range a.nodes {
+		isData := n.made != nil && n.made.kind == data
+		if !core.Is[*core.Const](n.Expr) && (!isData || slices.ContainsFunc(n.parts, func(part *node) bool { return constants[part.slot] == nil })) {
+			continue
+		}
+		constants[n.slot] = n
+		if of := typeOf(n); of != value.List {
+			isTree[of] = isTree[of] || slices.ContainsFunc(n.parts, func(part *node) bool { return typeOf(constants[part.slot]) == of })
+		} else if len(n.parts) > 0 && len(n.parts[1].parts) > 0 && typeOf(n.parts[1]) == value.List {
+			first, second := constants[n.parts[0].slot], constants[n.parts[1].parts[0].slot]
+			if of := typeOf(first); of != nil && of == typeOf(second) && first.made.shape != second.made.shape {
+				isTree[of] = true
+			}
+		}
+	}
+	trees := treeTypes{}
+	for _, n := range constants {
+		if of := typeOf(n); of != nil && of != value.List && isTree[of] {
+			trees[n.made] = of
 		}
 	}
 	return trees

@@ -76,7 +76,7 @@ func (a *analysis) leaveEndlessRecursions() (found bool) {
 			}
 			if loop, ok := a.endlessLoop(f, component.Members); ok {
 				matter := "recursion-not-smaller"
-				if !loop.tested {
+				if loop.control == (control{}) {
 					matter = "recursion-without-test"
 				}
 				why := &annotate.Cause{Form: f.lam.source, Name: core.BaseName(f.name), Matter: matter}
