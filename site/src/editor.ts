@@ -171,6 +171,13 @@ export class Editor {
     }
   }
 
+  scrollToLine(line: number): void {
+    this.#view.requestMeasure({
+      read: (view) => view.lineBlockAt(view.state.doc.line(Math.min(line, view.state.doc.lines)).from).top,
+      write: (top, view) => view.scrollDOM.scrollTo({ top: line > 1 ? top + view.documentPadding.top : 0 }),
+    });
+  }
+
   goTo(place: Place): void {
     const anchor = rangeOf(this.#view.state.doc, place).from;
     const scroll = EditorView.scrollIntoView(anchor, { yMargin: this.#view.scrollDOM.clientHeight / 3 });

@@ -48,11 +48,12 @@ test("makes a compiler, compiles a program with it, and keeps both in the addres
 test("links compiled code to the interpreter, and says why a tree stays", async ({ page }) => {
   await open(page, { code: whileLanguage, view: "specialize", static: 1, known: countDown, arguments: "10" });
   await expect(values(page)).toHaveText(["-2", "-2"]);
+  await expect(compiled(page).getByText("letrec")).toBeInViewport();
   await compiled(page).locator(".cm-content").getByText("letrec").hover();
   await expect(editor(page).locator(".mark-pointed").first()).toContainText("letrec");
-  await expect(page.locator("#compiler-notes")).toHaveCount(0);
+  await expect(page.locator("#annotation-notes")).toHaveCount(0);
 
   await write(page, whileLanguage.replace("exec body env; loop nil", "exec body env; exec c env"));
-  await expect(page.locator("#compiler-notes")).toContainText("A known Command stays in the code");
+  await expect(page.locator("#annotation-notes")).toContainText("A known Command stays in the code");
   await expect(values(page)).toHaveText(["-2", "-2"]);
 });

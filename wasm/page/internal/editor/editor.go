@@ -93,6 +93,9 @@ func (e Editor) Underline(failure *interp.Error, warnings []interp.Error) {
 // Reveal scrolls the editor to a place. The focus and the cursor stay.
 func (e Editor) Reveal(place wire.Place) { e.js.Call("reveal", object(place)) }
 
+// ScrollToLine puts a line at the top of the editor.
+func (e Editor) ScrollToLine(line int) { e.js.Call("scrollToLine", line) }
+
 // GoTo puts the cursor at a place, and takes the focus.
 func (e Editor) GoTo(place wire.Place) { e.js.Call("goTo", object(place)) }
 

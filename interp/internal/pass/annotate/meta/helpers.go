@@ -74,11 +74,13 @@ func (a *analysis) isAllDynamic(n *node, own map[string]bool) bool {
 			return false
 		}
 	}
-	switch n.Expr.(type) { //nolint:gochecksumtype // Any other form is dynamic, or does no work.
+	switch n.Expr.(type) {
 	case *core.Lam, *core.App, *core.If, *core.Case, *core.Binary, *core.Proj:
 		if n.dynamic == nil {
 			return false
 		}
+	case *core.Const, *core.Var, *core.Let, *core.LetRec, *core.Seq, *core.Tuple, *core.Construct: // These do no work.
+	case *core.Primitive, *core.Assign, *core.While, *core.Print, *core.Error, core.Control, core.Staging: // In a helper these are dynamic.
 	}
 	addBound(n.Expr, own)
 	return !slices.ContainsFunc(n.parts, func(part *node) bool { return !a.isAllDynamic(part, own) })

@@ -82,7 +82,7 @@ func (f *callFinder) walk(n *node, at place, arguments []size, call *node) {
 	if f.spend(1); len(arguments) == 0 {
 		call = n
 	}
-	switch e := n.Expr.(type) { //nolint:gochecksumtype // The other forms bind nothing and call nothing.
+	switch e := n.Expr.(type) {
 	case *core.Var:
 		if callee := f.byName[e.Name]; callee != nil {
 			f.call(callee, at, arguments, call)
@@ -123,6 +123,8 @@ func (f *callFinder) walk(n *node, at place, arguments []size, call *node) {
 			f.arms(n, e, at)
 			return
 		}
+	case *core.Const, *core.Seq, *core.If, *core.Binary, *core.Tuple, *core.Construct, *core.Proj, *core.Primitive,
+		*core.Assign, *core.While, *core.Print, *core.Error, core.Control, core.Staging: // These bind nothing and call nothing.
 	}
 	if !n.isCalledByName() {
 		for i, part := range n.parts {
@@ -271,7 +273,7 @@ func (f *callFinder) sizeOf(n *node) size {
 	if f.spend(1); !holdsTrees(n.slot) {
 		return size{}
 	}
-	switch e := n.Expr.(type) { //nolint:gochecksumtype // Of any other form, the size is not known.
+	switch e := n.Expr.(type) {
 	case *core.Var:
 		return f.sizes[e.Name]
 	case *core.Proj:
@@ -289,6 +291,8 @@ func (f *callFinder) sizeOf(n *node) size {
 		if len(arguments) == 1 && slices.Contains([]string{"head", "tail", "fst", "snd"}, name) || len(arguments) == 2 && name == "nth" {
 			return f.sizeOf(arguments[0]).somePart()
 		}
+	case *core.Const, *core.Lam, *core.Let, *core.LetRec, *core.Seq, *core.If, *core.Case, *core.Binary, *core.Primitive,
+		*core.Assign, *core.While, *core.Print, *core.Error, core.Control, core.Staging: // Of these the size is not known.
 	}
 	return size{}
 }

@@ -86,14 +86,7 @@ func (c *compiler) showCompiler(response interp.Response) {
 		ui.Add(v.right.Card, ui.Flag("hidden", true))
 		return
 	}
-	v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
-	if response.Residual != nil {
-		list := ui.El("ul#compiler-notes.places")
-		for _, note := range response.Residual.Notes {
-			ui.Add(list, ui.El("li", v.placeButton(note.Place, ui.Say("page.place", note.Line, note.Column)), " ", ui.Prose(note.Text)))
-		}
-		ui.Add(v.left.Remarks, list)
-	}
+	v.listTwoLevel(title, response)
 	c.compile(*response.Program)
 }
 
@@ -103,11 +96,6 @@ func (c *compiler) compile(text string) {
 	// The first line names the rung on which all three run, so that their steps are of one kind.
 	line, _, _ := strings.Cut(text, "\n")
 	request.Source, request.From, request.Lang = text, "", strings.TrimPrefix(line, "#lang ")
-	v.requests.Add(interp.Request{Command: "stages", Source: text}, func(marked interp.Response) {
-		if marked.Staging != nil {
-			v.left.Listing.Mark(markDynamic, dynamicPlaces(marked.Staging.Stages)...)
-		}
-	})
 	if request.Arguments, request.Detail = v.options.known, true; strings.TrimSpace(request.Arguments) == "" {
 		v.right.ShowInstead(title, ui.El("p.muted", ui.Say("compiler.waiting")))
 		ui.Fill(c.runs)
@@ -115,7 +103,11 @@ func (c *compiler) compile(text string) {
 	}
 	v.requests.Add(request, func(compiled interp.Response) {
 		if compiled.Error != nil {
-			v.right.ShowInstead(title, derived.Failure(compiled.Error), ui.El("p.muted", ui.Say("compiler.failed", v.options.static)))
+			advice := ui.El("p.muted", ui.Say("compiler.failed", v.options.static))
+			if derived.ErrorKind(compiled) == "limit" {
+				advice = ui.El("p", v.app.LimitsButton())
+			}
+			v.right.ShowInstead(title, derived.Failure(compiled.Error), advice)
 			ui.Fill(c.runs)
 			return
 		}

@@ -3,6 +3,7 @@
 package specialize
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rung/rung/internal/message"
@@ -37,10 +38,22 @@ func newPane(v *view, id string) *pane {
 
 // show lists code under a title.
 func (p *pane) show(title message.Message, shown code, origins []wire.Origin) {
-	p.Show(title, shown.text, origins)
+	if p.Show(title, shown.text, origins); shown != p.code {
+		p.Listing.ScrollToLine(lineAfterData(shown.text))
+	}
 	p.code = shown
 	ui.Add(p.open, ui.Flag("hidden", shown.ocaml))
 	ui.Add(p.save, ui.Flag("hidden", !shown.ocaml))
+}
+
+// lineAfterData is where a printed program's expression starts. Its declarations are the source's, and could fill the pane.
+func lineAfterData(text string) int {
+	if !strings.HasPrefix(text, "#lang meta\ndata ") {
+		return 1
+	}
+	return 1 + slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool {
+		return !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "data ") && !strings.HasPrefix(line, " ")
+	})
 }
 
 func (p *pane) openAsDraft() {

@@ -42,13 +42,21 @@ func (v *view) showAnnotated(response interp.Response) {
 	case response.Error != nil:
 		v.left.ShowInstead(title, calmly(response.Error, "residual.not-annotated"))
 	default:
-		v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
-		v.requests.Add(interp.Request{Command: "stages", Source: *response.Program}, func(annotated interp.Response) {
-			if annotated.Staging != nil {
-				v.left.Listing.Mark(markDynamic, dynamicPlaces(annotated.Staging.Stages)...)
-			}
-		})
+		v.listTwoLevel(title, response)
 	}
+}
+
+// listTwoLevel lists what annotate gave, with its dynamic parts marked and its notes under it.
+func (v *view) listTwoLevel(title message.Message, response interp.Response) {
+	v.left.show(title, code{text: *response.Program, twoLevel: true}, v.annotation.Origins)
+	if response.Residual != nil {
+		ui.Add(v.left.Remarks, v.noteList("#annotation-notes", response.Residual.Notes))
+	}
+	v.requests.Add(interp.Request{Command: "stages", Source: *response.Program}, func(marked interp.Response) {
+		if marked.Staging != nil {
+			v.left.Listing.Mark(markDynamic, dynamicPlaces(marked.Staging.Stages)...)
+		}
+	})
 }
 
 func (v *view) showResidual(response interp.Response) {
@@ -73,11 +81,15 @@ func (v *view) listNotes(notes []wire.Note) {
 	if len(notes) == 0 {
 		return
 	}
-	list := ui.El("ul#notes.places")
+	ui.Add(v.right.Remarks, ui.El("h3.caption", ui.Say("residual.undone")), v.noteList("#notes", notes), andMore(len(notes)))
+}
+
+func (v *view) noteList(id string, notes []wire.Note) ui.Element {
+	list := ui.El("ul" + id + ".places")
 	for _, note := range notes[:min(len(notes), mostListed)] {
 		ui.Add(list, ui.El("li", v.placeButton(note.Place, ui.Say("page.place", note.Line, note.Column)), " ", ui.Prose(note.Text)))
 	}
-	ui.Add(v.right.Remarks, ui.El("h3.caption", ui.Say("residual.undone")), list, andMore(len(notes)))
+	return list
 }
 
 func (v *view) listReasons() {
