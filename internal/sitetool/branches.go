@@ -53,9 +53,12 @@ func branch(op byte, depth int) instruction {
 type function struct {
 	code []instruction
 	open []int
-	// The loop around the br_table, and the block for each value of local 0.
-	loop    int
-	targets []int
+	// The loop around the br_table, the br_table, and the block for each value of local 0.
+	loop, table int
+	targets     []int
+	// entered has the blocks after which the br_table is still needed to arrive, and current is the latest.
+	entered map[int]bool
+	current int
 
 	exits      []exit
 	lastClosed int
@@ -86,7 +89,7 @@ func rewriteFunction(r *reader) []byte {
 		r.bytes(1)
 	}
 	body := slices.Clone(start[:len(start)-len(r.rest)])
-	f := function{open: []int{-1}}
+	f := function{open: []int{-1}, entered: map[int]bool{}}
 	for len(r.rest) > 0 && r.err == nil {
 		if len(f.open) == 0 {
 			r.err = errModule
@@ -95,6 +98,7 @@ func rewriteFunction(r *reader) []byte {
 		f.add(r.instruction())
 	}
 	f.returnInPlace()
+	f.pruneTable()
 	for _, in := range f.code {
 		body = append(body, in.bytes...)
 	}
@@ -109,13 +113,20 @@ func (f *function) add(in instruction) {
 		f.noteDispatch(in)
 	case opBrIf:
 		f.exits = append(f.exits, exit{len(f.code), f.open[len(f.open)-1-in.number]})
+		// Each call ends in a br_if. A goroutine resumes after it or, to run deferred calls in a panic, before it.
+		if innermost := f.open[len(f.open)-1]; f.isTarget(innermost) {
+			f.entered[f.current], f.entered[innermost] = true, true
+		}
 	case opBr:
-		if depth, ok := f.directDepth(in.number); ok {
-			f.code, in = f.code[:last-1], branch(opBr, depth)
+		if f.targets != nil && f.open[len(f.open)-1-in.number] == f.loop {
+			in = f.jump(in)
 		}
 	case opEnd:
 		if len(f.open) > 1 {
 			f.lastClosed = f.open[len(f.open)-1]
+		}
+		if f.isTarget(f.lastClosed) {
+			f.current = f.lastClosed
 		}
 		f.open = f.open[:len(f.open)-1]
 		if f.endsWith(opIf, opBr) && f.code[last-1].number == noResult && f.code[last].number > 0 {
@@ -142,21 +153,48 @@ func (f *function) noteDispatch(table instruction) {
 	if f.code[at].op != opLoop {
 		return
 	}
-	f.loop = at
+	f.loop, f.table = at, len(f.code)
 	r := &reader{rest: table.bytes[1:]}
 	for range r.number() + 1 {
 		f.targets = append(f.targets, f.open[len(f.open)-1-r.number()])
 	}
 }
 
-// directDepth is where a br to depth leads, if it ends a forward jump through the loop.
-func (f *function) directDepth(depth int) (int, bool) {
+func (f *function) isTarget(block int) bool { return f.loop < block && block < f.table }
+
+// jump gives what takes the place of a br to the loop.
+func (f *function) jump(in instruction) instruction {
 	last := len(f.code) - 1
-	if f.targets == nil || f.open[len(f.open)-1-depth] != f.loop || !f.endsWith(opI32Const, opLocalSet) || f.code[last].number != 0 {
-		return 0, false
+	if !f.endsWith(opI32Const, opLocalSet) || f.code[last].number != 0 {
+		for _, target := range f.targets {
+			f.entered[target] = true
+		}
+		return in
 	}
-	index, stillOpen := slices.BinarySearch(f.open, f.targets[min(f.code[last-1].number, len(f.targets)-1)])
-	return len(f.open) - 1 - index, stillOpen
+	target := f.targets[min(f.code[last-1].number, len(f.targets)-1)]
+	index, stillOpen := slices.BinarySearch(f.open, target)
+	if !stillOpen {
+		f.entered[target] = true
+		return in
+	}
+	f.code = f.code[:last-1]
+	return branch(opBr, len(f.open)-1-index)
+}
+
+// pruneTable lets the br_table lead only where it still has to. While it could lead
+// anywhere, the browser's compiler keeps every local alive, and optimises nothing across blocks.
+func (f *function) pruneTable() {
+	if f.targets == nil {
+		return
+	}
+	table := binary.AppendUvarint([]byte{opBrTable}, uint64(len(f.targets)-1))
+	for _, target := range f.targets {
+		if !f.entered[target] {
+			target = f.targets[0]
+		}
+		table = binary.AppendUvarint(table, uint64(f.table-2-target))
+	}
+	f.code[f.table].bytes = table
 }
 
 // instruction reads one of the instructions that Go's assembler knows.

@@ -8,20 +8,34 @@ import (
 
 func TestOnlyForwardJumpsBecomeDirect(t *testing.T) {
 	jump := func(to, loopDepth byte) []byte { return []byte{opI32Const, to, opLocalSet, 0, opBr, loopDepth} }
-	section := func(first, second []byte) []byte {
+	section := func(table, first, second []byte) []byte {
 		return appendSized([]byte{1}, slices.Concat(
 			[]byte{0, opLoop, noResult, opBlock, noResult, opBlock, noResult, opBlock, noResult},
-			[]byte{opLocalGet, 0, opBrTable, 2, 0, 1, 2, opEnd},
+			[]byte{opLocalGet, 0, opBrTable, 2}, table, []byte{opEnd},
 			first, []byte{opEnd}, second, []byte{opEnd},
 			[]byte{0x42, 0x80, 0x0c}, // a constant whose last byte looks like a br
 			[]byte{opEnd, opEnd},
 		))
 	}
 	conditional := slices.Concat([]byte{opLocalGet, 1, opIf, noResult}, jump(2, 3), []byte{opEnd})
-	backward := jump(0, 1)
+	backward := jump(1, 1)
 
-	got, err := directBranches(section(conditional, backward))
-	if want := section([]byte{opLocalGet, 1, opBrIf, 1}, backward); err != nil || !bytes.Equal(got, want) {
+	got, err := directBranches(section([]byte{0, 1, 2}, conditional, backward))
+	if want := section([]byte{0, 1, 0}, []byte{opLocalGet, 1, opBrIf, 1}, backward); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %x (%v), want %x", got, err, want)
+	}
+}
+
+func TestTheTableStillLeadsToBothSidesOfACall(t *testing.T) {
+	section := func(table ...byte) []byte {
+		return appendSized([]byte{1}, slices.Concat(
+			[]byte{0, opBlock, noResult, opLoop, noResult}, bytes.Repeat([]byte{opBlock, noResult}, 5),
+			[]byte{opLocalGet, 0, opBrTable, 4}, table,
+			[]byte{opEnd, opEnd, opEnd, 0x10, 7, opBrIf, 3, opEnd, opEnd, opEnd, opEnd, opEnd},
+		))
+	}
+	got, err := directBranches(section(0, 1, 2, 3, 4))
+	if want := section(0, 0, 2, 3, 0); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got %x (%v), want %x", got, err, want)
 	}
 }
