@@ -65,15 +65,16 @@ func (m *Machine) dispatch() (left bool) {
 			}
 			continue
 		case code.OpReturn:
-			end := stack[base-1]
-			back := &m.Labels[end.Label()]
-			base -= end.Size()
-			m.Depth -= int64(back.Deepen)
-			stack[base+int(back.Dst)], in = x, back.In
-			continue
+			goto handOver
 		case code.OpApply:
 			if !x.IsPointer() || heap[x.Address()].Kind() != code.KindClosure {
-				goto leave
+				if !x.IsPointer() || heap[x.Address()].Kind() != code.KindContinuation {
+					goto leave
+				}
+				stack[base+int(in.EndSlot)] = in.End
+				base += int(in.Shift)
+				m.Depth += int64(in.Deepen)
+				goto resume
 			}
 			z := in.Z.Read(stack, base)
 			stack[base+int(in.EndSlot)] = in.End
@@ -230,11 +231,114 @@ func (m *Machine) dispatch() (left bool) {
 			}
 			in = in.Next
 			continue
+		case code.OpCapture:
+			bottom := m.delimiter + delimiterWords
+			if !x.IsPointer() || !heap[x.Address()].Kind().IsFunction() || m.free+captureWords(stack, bottom, base, in) > m.heapEnd {
+				goto leave
+			}
+			z := in.Z.Read(stack, base)
+			stack[base+int(in.EndSlot)] = in.End
+			m.Depth += int64(in.Deepen)
+			// The continuation comes first, then its frames, the innermost first.
+			heap[m.free], y = in.Header, code.Pointer(m.free)
+			link, at := m.free+1, m.free+in.Header.Size()
+			depth := int(m.Depth) - stack[m.delimiter+delimiterDepth].Number()
+			for base += int(in.Shift); base > bottom; {
+				end := stack[base-1]
+				base -= end.Size()
+				heap[at], heap[at+frameDepth] = m.Header(code.KindFrame, frameWords-1+end.Size(), 0), code.Small(depth)
+				for i := range end.Size() {
+					heap[at+frameWords+i] = stack[base+i]
+				}
+				heap[link], link = code.Pointer(at), at+frameNext
+				at, depth = at+heap[at].Size(), depth-int(m.Labels[end.Label()].Deepen)
+			}
+			heap[link], m.free = stack[m.delimiter+delimiterRest], at
+			if stack[m.delimiter+delimiterRest] = heap[y.Address()+1]; in.Site.Rule == code.RuleShift {
+				stack[m.delimiter+delimiterRest], m.Depth = code.Void, int64(stack[m.delimiter+delimiterDepth].Number())
+			}
+			if heap[x.Address()].Kind() == code.KindContinuation {
+				goto resume
+			}
+			stack[base], stack[base+1], stack[base+2] = y, x, z
+			m.caller, m.called = in.Caller, in.Caller
+			in = m.Labels[heap[x.Address()].Label()].In
+			continue
+		case code.OpRoutine:
+			switch in.Field {
+			case routineResume: // X is the continuation, and Y its argument
+				if m.Labels[heap[x.Address()].Label()].Site.Rule == code.RuleShift {
+					m.Depth++
+					stack[base+DelimiterOuter], stack[base+delimiterDepth] = code.Small(m.delimiter), code.Small(int(m.Depth))
+					stack[base+DelimiterValue], m.delimiter = m.Routines.DelimiterEnd, base
+				}
+				x = heap[x.Address()+1]
+				stack[m.delimiter+delimiterRest], base = x, m.delimiter+delimiterWords
+				if m.Depth = int64(stack[m.delimiter+delimiterDepth].Number()); x == code.Void {
+					break
+				}
+				if m.Depth += int64(heap[x.Address()+frameDepth].Number()); fuel == 0 {
+					break
+				}
+				base = m.delimiter // The argument is handed to the delimiter at once, unless the run stops after this step.
+				fallthrough
+			case routineArrive: // X is the frames above the delimiter that are on the heap, and Y the value for them
+				if x == code.Void {
+					if stack[base+DelimiterOuter].Number() == NoDelimiter {
+						goto leave
+					}
+					in = m.Routines.leave
+					continue
+				}
+				stack[base+delimiterRest], stack[base+DelimiterValue] = heap[x.Address()+frameNext], m.Routines.DelimiterEnd
+				base += delimiterWords
+				words := heap[x.Address()].Size() - frameWords - m.StampWords
+				for i := range words {
+					stack[base+i] = heap[x.Address()+frameWords+i]
+				}
+				base += words
+			case routineLeave: // X is the next delimiter, and Y the value
+				if x.Number() == NoDelimiter {
+					goto leave
+				}
+				m.delimiter = x.Number()
+				m.Depth--
+			default:
+				goto leave
+			}
+			if x = y; fuel > 0 && base <= m.stackEnd {
+				goto handOver
+			}
+			stack[base], in = y, m.Routines.HandOver
+			goto pause
 		case code.OpObject, code.OpJoin, code.OpPrint, code.OpError, code.OpFail, code.OpNoMatch, code.OpPrimitive, code.OpForceAll,
-			code.OpAbort, code.OpReset, code.OpCapture, code.OpQuote, code.OpSplice, code.OpLift, code.OpRun, code.OpDefine, code.OpRoutine:
+			code.OpAbort, code.OpReset, code.OpQuote, code.OpSplice, code.OpLift, code.OpRun, code.OpDefine:
 			goto leave
 		}
 		stack[base+int(in.Dst)], in = x, in.Next
+		continue
+
+	handOver: // x goes to the frame below
+		{
+			end := stack[base-1]
+			back := &m.Labels[end.Label()]
+			base -= end.Size()
+			m.Depth -= int64(back.Deepen)
+			stack[base+int(back.Dst)], in = x, back.In
+			continue
+		}
+
+	resume: // the continuation x is called on y, in a frame that is new
+		stack[base+RoutineLabel], stack[base+ResumeContinuation], stack[base+ResumeArgument] = in.Caller, x, y
+		if in.Caller == 0 {
+			stack[base+RoutineLabel] = m.caller
+		}
+		if in = m.Routines.resume; y.IsPointer() && heap[y.Address()].Kind() >= code.KindEnvironment {
+			in = m.Routines.forceArgument
+		}
+		if base > m.stackEnd {
+			goto pause
+		}
 		continue
 
 	force: // x is what a cell or a component holds, which may not be a value yet

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/rung/rung/interp/internal/base/fault"
@@ -40,10 +39,7 @@ func (m *Machine) execute() {
 	case code.OpProject:
 		panic(value.NoComponent(m.place(), in.Site.Form.(*core.Proj).Index, m.operand(in.X)))
 	case code.OpApply:
-		function, argument := m.Read(in.X), m.Read(in.Y)
-		m.needContinuation(function)
-		m.pushFrame()
-		m.callContinuation(function, argument, cmp.Or(in.Caller, m.caller).Number())
+		panic(value.NotAFunction(m.place(), m.operand(in.X)))
 	case code.OpPair, code.OpEnter, code.OpBind, code.OpPublish:
 		m.collect(0)
 		m.fuel += int64(in.Cost) // dispatch takes it again
@@ -76,7 +72,11 @@ func (m *Machine) execute() {
 	case code.OpReset:
 		m.reset()
 	case code.OpCapture:
-		m.capture()
+		if !m.KindOf(m.Read(in.X)).IsFunction() {
+			panic(value.NotAFunction(m.place(), m.operand(in.X)))
+		}
+		m.collect(captureWords(m.Stack, m.delimiter+delimiterWords, m.Base, in))
+		m.fuel += int64(in.Cost)
 	case code.OpQuote, code.OpLift:
 		m.quoteValue()
 	case code.OpSplice:

@@ -200,7 +200,7 @@ func (m *Machine) burn(steps, fuel int64) {
 		switch in := m.In; {
 		case m.fuel < int64(in.Need):
 			return
-		case in.Op == code.OpRoutine:
+		case in.Op == code.OpRoutine && in.Field > routineLeave: // It spares two calls.
 			m.fuel -= int64(in.Cost)
 			m.Routines.work[in.Field](m)
 		case m.dispatch():

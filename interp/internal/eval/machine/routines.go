@@ -9,6 +9,7 @@ type routines struct {
 	work []func(*Machine) // by the number in the instruction
 
 	HandOver, leave          *code.Instruction
+	resume, forceArgument    *code.Instruction
 	component, componentDone *code.Instruction
 	fetch, compare           *code.Instruction
 
@@ -20,32 +21,48 @@ type routines struct {
 // RoutineLabel is the slot of a routine's frame that names the site for which it works.
 const RoutineLabel = 0
 
+// The routines that dispatch carries out itself, but at the last delimiter.
+const (
+	routineResume = iota // a continuation takes its argument
+	routineArrive        // a value reaches a delimiter's frame
+	routineLeave         // and goes past it
+)
+
 func (m *Machine) addRoutines() {
+	r := &m.Routines
+	r.work = []func(*Machine){routineArrive: (*Machine).forceResult, routineLeave: (*Machine).finish}
+	inDispatch := func(routine, words, x, y int32) *code.Instruction {
+		return &code.Instruction{Op: code.OpRoutine, Field: routine, X: code.InSlot(x), Y: code.InSlot(y), Notes: &code.Notes{Top: words}}
+	}
 	between := func(words int32, routine func(*Machine)) *code.Instruction {
 		m.Routines.work = append(m.Routines.work, routine)
 		return &code.Instruction{Op: code.OpRoutine, Need: 1, Field: int32(len(m.Routines.work) - 1), Notes: &code.Notes{Top: words}}
 	}
-	step := func(rule code.Rule, words int32, routine func(*Machine)) *code.Instruction {
-		in := between(words, routine)
+	step := func(rule code.Rule, in *code.Instruction) *code.Instruction {
 		in.TakeSteps([]*code.Site{{Rule: rule}})
 		return in
 	}
-	r := &m.Routines
 	r.HandOver = &code.Instruction{Op: code.OpReturn, Need: 1, X: code.InSlot(0), Notes: &code.Notes{Top: 1}}
-	r.leave = step(code.RuleLeave, delimiterWords, (*Machine).leave)
-	r.DelimiterEnd = code.FrameEnd(delimiterWords, m.AddLabel(code.Label{In: between(delimiterWords, (*Machine).arrive), Dst: DelimiterValue}))
+	r.leave = step(code.RuleLeave, inDispatch(routineLeave, delimiterWords, DelimiterOuter, DelimiterValue))
+	arrive := inDispatch(routineArrive, delimiterWords, delimiterRest, DelimiterValue)
+	arrive.Need = 1
+	r.DelimiterEnd = code.FrameEnd(delimiterWords, m.AddLabel(code.Label{In: arrive, Dst: DelimiterValue}))
 
 	waitFor := func(slot int32, then *code.Instruction) int {
 		return m.AddLabel(code.Label{In: then, Dst: slot, Deepen: 1})
 	}
-	r.ArgumentLabel = waitFor(ResumeArgument, step(code.RuleResume, resumeWords, (*Machine).resume))
+	// A call of a continuation is one step, or two if its argument has to be evaluated first.
+	r.resume = inDispatch(routineResume, resumeWords, ResumeContinuation, ResumeArgument)
+	r.forceArgument = between(resumeWords, (*Machine).forceArgument)
+	r.forceArgument.Need = 0
+	r.ArgumentLabel = waitFor(ResumeArgument, step(code.RuleResume, inDispatch(routineResume, resumeWords, ResumeContinuation, ResumeArgument)))
 
-	r.component = step(code.RuleComponent, ForceDone, (*Machine).forceComponent)
+	r.component = step(code.RuleComponent, between(ForceDone, (*Machine).forceComponent))
 	r.componentDone = between(ForceDone, (*Machine).keepComponent)
 	r.ComponentLabel = waitFor(forceValue, r.componentDone)
 
 	r.fetch = between(equalWords, (*Machine).fetchPair)
-	r.compare = step(code.RuleCompare, equalWords, (*Machine).comparePair)
+	r.compare = step(code.RuleCompare, between(equalWords, (*Machine).comparePair))
 	r.LeftLabel = waitFor(EqualLeftItem, between(equalWords, (*Machine).forcePair))
 	r.RightLabel = waitFor(EqualRightItem, r.compare)
 	r.answerLabel = waitFor(EqualLeftItem, between(equalWords, (*Machine).takeAnswer))

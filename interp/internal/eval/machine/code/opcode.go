@@ -38,25 +38,25 @@ const (
 	OpSame                     // go to Next if X is the literal Y, else to Other
 	OpForce                    // Dst = X; waits if that is delayed
 	OpCheck                    // warn unless X was made for the type at Label, or is a number from 1 to Y
+	OpCapture                  // call X on a continuation with Header, from the environment Z and the place Caller; waits
+	OpRoutine                  // the virtual machine's routine number Field, on X and Y
 )
 
 // The instructions that the dispatch loop always leaves to execute.
 const (
-	OpObject    = iota + OpCheck + 1 // Dst = a new object with Header and Items
-	OpJoin                           // Dst = X ++ Y
-	OpPrint                          // print X; Dst = 0
-	OpError                          // raise the user's error X
-	OpFail                           // raise the error of the site, a name that has no cell
-	OpNoMatch                        // raise the error that no arm takes X
-	OpPrimitive                      // Dst = the site's primitive, on X and Y
-	OpForceAll                       // Dst = X, evaluated all the way down; waits
-	OpAbort                          // drop every frame, and end with X
-	OpReset                          // enter Other under a delimiter made at Caller, with X as its frame; waits
-	OpCapture                        // call X on a continuation with Header, from the environment Z and the place Caller; waits
-	OpQuote                          // Dst = code with Header for X, the value of a variable in a bracket
-	OpSplice                         // Dst = X, which must be code
-	OpLift                           // Dst = code with Header for X, which must be data
-	OpRun                            // compile the code X, and enter it; waits
-	OpDefine                         // the REPL's definitions = the environment X
-	OpRoutine                        // the virtual machine's routine number Field
+	OpObject    = iota + OpRoutine + 1 // Dst = a new object with Header and Items
+	OpJoin                             // Dst = X ++ Y
+	OpPrint                            // print X; Dst = 0
+	OpError                            // raise the user's error X
+	OpFail                             // raise the error of the site, a name that has no cell
+	OpNoMatch                          // raise the error that no arm takes X
+	OpPrimitive                        // Dst = the site's primitive, on X and Y
+	OpForceAll                         // Dst = X, evaluated all the way down; waits
+	OpAbort                            // drop every frame, and end with X
+	OpReset                            // enter Other under a delimiter made at Caller, with X as its frame; waits
+	OpQuote                            // Dst = code with Header for X, the value of a variable in a bracket
+	OpSplice                           // Dst = X, which must be code
+	OpLift                             // Dst = code with Header for X, which must be data
+	OpRun                              // compile the code X, and enter it; waits
+	OpDefine                           // the REPL's definitions = the environment X
 )

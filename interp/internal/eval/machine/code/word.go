@@ -71,6 +71,7 @@ const (
 
 func (k Kind) IsTuple() bool    { return k <= KindLazyTuple }
 func (k Kind) IsCompound() bool { return k <= KindLazyData }
+func (k Kind) IsFunction() bool { return k == KindClosure || k == KindContinuation }
 func (k Kind) IsLazy() bool     { return k == KindLazyTuple || k == KindLazyData }
 
 // Lazy is the kind of a compound whose components may be delayed, and Strict that of one whose components are not.
