@@ -46,6 +46,23 @@ func TestLaTeXCompiles(t *testing.T) {
 	}
 }
 
+func TestReductionsPrintAsWritten(t *testing.T) {
+	terms := []wire.Reduction{
+		{Text: `(λmy_x. my_x ++ "\input{%}") "<&>"`, Rule: "start", Redex: wire.Bytes{End: 35}},
+		{Text: "letrec f n =\n  " + strings.Repeat("n + ", 60) + "1\nin f 0", Rule: "beta", Redex: wire.Bytes{Start: 7, End: 150}},
+	}
+	folder, log := typeset(t, ReductionsLaTeX(terms, true))
+	if strings.Contains(log, "Overfull") {
+		t.Error(log)
+	}
+	printed := squeezed(runIn(t, folder, "pdftotext", "-layout", "tree.pdf", "-"))
+	for _, term := range terms {
+		if !strings.Contains(printed, squeezed(term.Text)) {
+			t.Errorf("%s\nis not in\n%s", term.Text, printed)
+		}
+	}
+}
+
 // The macros and the trees are copied into another document, as docs/derivations.md advises.
 func TestLaTeXPrintsTextAsWrittenInAnyDocument(t *testing.T) {
 	lines := []string{"my_x < 2", "-- --- << >> ,, '' `` !` ?` ff fi", `"a "o ~n 'e 1.5 x := y; z?`, "año ¿qué? ¡sí! über ß λ π"}

@@ -18,6 +18,8 @@ type command struct {
 	// keys are as a keyboard event names them.
 	keys []string
 	do   func(v *view, panes []*pane)
+	// needsMachine is true if it makes no sense of a rewriting.
+	needsMachine bool
 }
 
 func moving(move travel.Move) func(*view, []*pane) {
@@ -26,14 +28,14 @@ func moving(move travel.Move) func(*view, []*pane) {
 
 // A presenter's remote control sends Page Down and Page Up.
 var commands = []command{
-	{"start", []string{"Home"}, moving(travel.To(0))},
-	{"back", []string{"ArrowLeft", "PageUp"}, moving(travel.Back)},
-	{"forward", []string{"ArrowRight", "PageDown"}, moving(travel.Forward)},
-	{"over", []string{"O"}, moving(travel.Over)},
-	{"out", []string{"U"}, moving(travel.Out)},
-	{"end", []string{"End"}, moving(travel.To(travel.End))},
-	{"play", []string{"P"}, func(v *view, _ []*pane) { v.togglePlay() }},
-	{"line", []string{"L"}, (*view).runToLine},
+	{name: "start", keys: []string{"Home"}, do: moving(travel.To(0))},
+	{name: "back", keys: []string{"ArrowLeft", "PageUp"}, do: moving(travel.Back)},
+	{name: "forward", keys: []string{"ArrowRight", "PageDown"}, do: moving(travel.Forward)},
+	{name: "over", keys: []string{"O"}, do: moving(travel.Over), needsMachine: true},
+	{name: "out", keys: []string{"U"}, do: moving(travel.Out), needsMachine: true},
+	{name: "end", keys: []string{"End"}, do: moving(travel.To(travel.End))},
+	{name: "play", keys: []string{"P"}, do: func(v *view, _ []*pane) { v.togglePlay() }, needsMachine: true},
+	{name: "line", keys: []string{"L"}, do: (*view).runToLine, needsMachine: true},
 }
 
 var keyCaps = strings.NewReplacer("ArrowLeft", "←", "ArrowRight", "→", "Page", "Page ")
@@ -110,7 +112,7 @@ func (v *view) pressed(event ui.Event) {
 	}
 	i := slices.IndexFunc(commands, func(c command) bool { return slices.Contains(c.keys, key) })
 	modified := event.Get("ctrlKey").Truthy() || event.Get("altKey").Truthy() || event.Get("metaKey").Truthy()
-	if i < 0 || !v.shown || modified || event.DefaultPrevented() || needsKey(target, key) {
+	if i < 0 || !v.shown || commands[i].needsMachine && v.rewrites() || modified || event.DefaultPrevented() || needsKey(target, key) {
 		return
 	}
 	event.PreventDefault()

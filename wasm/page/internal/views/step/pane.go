@@ -9,6 +9,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/wasm/page/internal/program"
+	"github.com/rung/rung/wasm/page/internal/travel"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
 
@@ -47,7 +48,7 @@ func newPane(v *view, index int) *pane {
 	p.run.worker.KeepSession = true
 	p.busy = ui.NewBusy(p.run.worker.Stop)
 	p.run.onProgress = p.busy.Progress
-	p.timeline, p.stack, p.diagram = newTimeline(p), newStack(), newDiagram()
+	p.timeline, p.stack, p.diagram = newTimeline(func(move travel.Move) { p.view.move(move, p) }), newStack(), newDiagram()
 
 	p.heading, p.outcome = ui.El("div.toolbar.pane-heading"), ui.El("span.outcome")
 	p.sentence = ui.El("p.sentence", ui.Attr("role", "status"))
@@ -69,7 +70,7 @@ func (p *pane) program() program.Program {
 func (p *pane) open(step int64) {
 	source, limits := p.program(), p.view.app.Request("trace")
 	request := source.Request("trace")
-	request.MaxSteps, request.MaxMemory, request.Grain = limits.MaxSteps, limits.MaxMemory, p.view.grain.name
+	request.MaxSteps, request.MaxMemory, request.Grain = limits.MaxSteps, limits.MaxMemory, p.view.grain
 	ui.Add(p.element, ui.Attr("aria-label", semanticsName(source.Semantics())))
 	// Arithmetic has no environment to draw.
 	ui.Add(p.machine, ui.Flag("data-bare", source.Rung() == "arith"))
@@ -107,7 +108,7 @@ func (p *pane) show() {
 	}
 	grain := cmp.Or(state.Grain, wire.LectureGrain)
 	ui.Add(p.element, ui.Attr("data-step", state.Step), ui.Attr("data-rule", state.Rule), ui.Attr("data-grain", grain))
-	if p.view.grain.name == wire.AutoGrain {
+	if p.view.grain == wire.AutoGrain {
 		ui.SetValue(p.view.chooser, grain)
 	}
 	ui.Fill(p.sentence, state.Parts, ui.Flag("data-failed", state.Last && p.run.answer.Error != nil && !p.run.cutShort()))

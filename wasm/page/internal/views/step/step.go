@@ -21,10 +21,10 @@ const withParam = "with"
 type view struct {
 	app   *app.App
 	panel ui.Element
-	// shown is true while the panes are in sight.
-	shown  bool
-	grain  grain
-	bodies map[string]body
+	shown bool
+	grain string
+	// rewriting stands in place of the panes at its grain.
+	rewriting *rewriting
 	// with has two semantics while they are side by side, and is otherwise nil.
 	with    []string
 	panes   [2]*pane
@@ -39,29 +39,28 @@ type view struct {
 
 // New builds the view.
 func New(a *app.App, panel ui.Element) app.View {
-	v := &view{app: a, panel: panel, bodies: map[string]body{}}
+	v := &view{app: a, panel: panel, rewriting: newRewriting(a)}
 	v.player = host.NewTimer(v.playOn)
 	v.parting = newParting(v)
 	for i := range v.panes {
 		v.panes[i] = newPane(v, i)
 	}
-	ui.Add(panel, v.toolbar(), v.parting.element, ui.El("div.panes", v.panes[0].element, v.panes[1].element), legend())
+	ui.Add(panel, v.toolbar(), v.parting.element, ui.El("div.panes", v.panes[0].element, v.panes[1].element), legend(), v.rewriting.element)
 	ui.Listen(ui.Document(), "keydown", v.pressed)
 	return v
 }
 
 func (v *view) Show(params link.Params) {
-	v.grain, v.with = grainOf(params), nil
-	if v.grain.name != wire.AutoGrain {
-		ui.SetValue(v.chooser, v.grain.name)
+	v.shown, v.grain, v.with = true, grainOf(params), nil
+	if v.grain != wire.AutoGrain {
+		ui.SetValue(v.chooser, v.grain)
 	}
-	if v.grain.newBody != nil {
+	if ui.Add(v.panel, ui.Flag("data-rewriting", v.rewrites()), ui.Flag("data-paired", false)); v.rewrites() {
 		v.closePanes()
-		ui.Add(v.panel, ui.Flag("data-paired", false))
-	}
-	if v.shown = !v.showBody(params); !v.shown {
+		v.rewriting.open(params)
 		return
 	}
+	v.rewriting.close()
 	if with := strings.Split(params[withParam], ","); len(with) == len(v.panes) {
 		v.with = with
 	}
@@ -81,18 +80,20 @@ func (v *view) Show(params link.Params) {
 }
 
 func (v *view) Hide() {
-	v.hideBodies(nil)
+	v.shown = false
+	v.rewriting.close()
 	v.closePanes()
 }
 
 func (v *view) closePanes() {
-	v.shown = false
 	v.pause()
 	v.parting.reset()
 	for _, p := range v.panes {
 		p.close()
 	}
 }
+
+func (v *view) rewrites() bool { return v.grain == rewritingGrain }
 
 func (v *view) paired() bool { return v.with != nil }
 
@@ -106,8 +107,8 @@ func (v *view) inUse() []*pane {
 // params are those of a link to the view as it stands.
 func (v *view) params() link.Params {
 	params := link.Params{}
-	if v.grain.name != wire.LectureGrain {
-		params[grainParam] = v.grain.name
+	if v.grain != wire.LectureGrain {
+		params[grainParam] = v.grain
 	}
 	if v.paired() {
 		params[withParam] = strings.Join(v.with, ",")
@@ -120,6 +121,10 @@ func (v *view) params() link.Params {
 
 // move is a move that the user makes, in some of the panes.
 func (v *view) move(move travel.Move, panes ...*pane) {
+	if v.rewrites() {
+		v.rewriting.move(move)
+		return
+	}
 	v.pause()
 	for _, p := range panes {
 		p.run.move(move)

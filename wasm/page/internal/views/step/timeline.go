@@ -15,15 +15,15 @@ type timeline struct {
 	element, slider, number, total ui.Element
 }
 
-func newTimeline(p *pane) *timeline {
+func newTimeline(makeMove func(travel.Move)) *timeline {
 	jump := func(event ui.Event) {
 		if step, err := strconv.ParseFloat(ui.Value(event.Target()), 64); err == nil {
 			const beyondAnyRun = 1e15
-			p.view.move(travel.To(int64(max(0, min(step, beyondAnyRun)))), p)
+			makeMove(travel.To(int64(max(0, min(step, beyondAnyRun)))))
 		}
 	}
 	alone := func(class, sign, label string, move travel.Move) ui.Element {
-		return ui.Button(".alone."+class, func() { p.view.move(move, p) }, ui.Label(ui.Text(label)), sign)
+		return ui.Button(".alone."+class, func() { makeMove(move) }, ui.Label(ui.Text(label)), sign)
 	}
 	t := &timeline{
 		slider: ui.El("input", ui.Attr("type", "range"), ui.Attr("min", 0), ui.Attr("aria-label", ui.Text("step.slider")), ui.On("input", jump)),
