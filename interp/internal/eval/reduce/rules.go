@@ -49,7 +49,7 @@ func (r *Rewriter) rewrite(n *syntax.Node) status {
 
 // onValue has the rules for the forms that start by evaluating their first part.
 func (r *Rewriter) onValue(n, v *syntax.Node) status {
-	switch n.Form { //exhaustive:ignore // rewrite passes on no others
+	switch n.Form { //nolint:exhaustive // rewrite passes on no others
 	case syntax.Sequence:
 		return r.step(ruleSequence, n.Last())
 	case syntax.If, syntax.And, syntax.Or:
