@@ -52,20 +52,20 @@ func newRewriting(a *app.App) *rewriting {
 	r := &rewriting{
 		app: a, worker: a.Worker(rewritingGrain),
 		sentence: ui.El("p.sentence", ui.Attr("role", "status")), notice: ui.El("div.pane-notice"),
-		terms: ui.Scroller("ol#terms.card", ui.Text("step.rewriting.terms")), printed: ui.Scroller("pre", ui.Text("draw.output")),
+		terms: ui.Scroller("ol#terms.card", ui.Text("reduce.view.terms")), printed: ui.Scroller("pre", ui.Text("draw.output")),
 	}
 	var choices []ui.Choice
 	for _, order := range orders {
-		choices = append(choices, ui.Choice{Value: order, Label: ui.Text("step.order." + order)})
+		choices = append(choices, ui.Choice{Value: order, Label: ui.Text("reduce.order." + order)})
 	}
 	r.orders = ui.Select("#order", choices, "", func(order string) {
 		a.Open("step", link.Params{grainParam: rewritingGrain, orderParam: order})
-	}, ui.Label(ui.Text("step.order")))
-	r.save = ui.Button("#rewriting-latex", r.saveLaTeX, ui.Label(ui.Text("step.rewriting.save")), "↓ LaTeX")
+	}, ui.Label(ui.Text("reduce.order")))
+	r.save = ui.Button("#rewriting-latex", r.saveLaTeX, ui.Label(ui.Text("reduce.view.save")), "↓ LaTeX")
 	r.timeline, r.output = newTimeline(r.move), ui.Card(".so-far", ui.Say("draw.output"), r.printed)
 	r.element = ui.El("section#rewriting.pane", ui.Flag("hidden", true),
 		ui.El("div.pane-top", r.timeline.element, r.orders, r.save), r.sentence, r.terms, r.notice, r.output,
-		ui.El("ul.legend", ui.El("li", ui.El("span.redex", ui.Say("step.rewriting.redex"))), ui.El("li", ui.El("span.result", ui.Say("step.rewriting.result")))))
+		ui.El("ul.legend", ui.El("li", ui.El("span.redex", ui.Say("reduce.view.redex"))), ui.El("li", ui.El("span.result", ui.Say("reduce.view.result")))))
 	return r
 }
 
@@ -135,7 +135,7 @@ func (r *rewriting) show() {
 	switch ui.Fill(r.notice); {
 	case r.term < r.last() || r.answer.Error == nil:
 	case reachedLimit:
-		ui.Add(r.notice, ui.El("p.problem", ui.Say("step.rewriting.cut-short", message.Count(r.reach))))
+		ui.Add(r.notice, ui.El("p.problem", ui.Say("reduce.view.cut-short", message.Count(r.reach))))
 	default:
 		ui.Add(r.notice, r.app.Problem(r.answer.Error))
 	}
@@ -144,11 +144,11 @@ func (r *rewriting) show() {
 	}
 	r.timeline.show(r.term, r.last(), false)
 	if reachedLimit {
-		ui.Fill(r.timeline.total, ui.Say("step.rewriting.of-more", message.Count(r.last())))
+		ui.Fill(r.timeline.total, ui.Say("reduce.view.of-more", message.Count(r.last())))
 	}
 	soFar := r.answer.Reductions[:r.term+1]
 	if ui.Fill(r.sentence, soFar[r.term].Parts); r.term == r.last() && r.answer.Error == nil {
-		ui.Add(r.sentence, " ", ui.Say("step.rewriting.done"))
+		ui.Add(r.sentence, " ", ui.Say("reduce.view.done"))
 	}
 	r.showTerms(soFar)
 	r.showOutput(soFar)
