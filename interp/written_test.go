@@ -44,6 +44,9 @@ func TestMovesAreWhatWasWritten(t *testing.T) {
 	}{
 		{interp.Request{Source: "data C = Red | Green\nlet flip c = case c of Red -> Green | Green -> Red in flip Green"},
 			"flip is defined. / flip Green is called. / Green does not fit Red. It fits Green. / flip Green returns Red."},
+		{interp.Request{Source: "let add x y = x + y in let n = 3 in let f = add 5 in f n"},
+			"add is defined. / n is bound to 3. / add 5 is called. / add 5 returns λy. x + y. / f is bound to λy. x + y. / " +
+				"f n calls f 3. / 5 + 3 is 8. f 3 returns that."},
 		{interp.Request{Source: "for i = 1 to 1 do print i"},
 			"The loop goes round with i at 1. / 1 is printed. / i is 2, which is past 1, so the loop ends."},
 		{interp.Request{Source: "let (a, b) = [1, 2] in a < b || false"},

@@ -10,6 +10,7 @@ import { growth } from "./growth.ts";
 import { judging } from "./judging.ts";
 import type { Lab } from "./lab.ts";
 import { loading } from "./loading.ts";
+import { moves } from "./moves.ts";
 import { peers } from "./peers.ts";
 import { scaling } from "./scaling.ts";
 import { semantics } from "./semantics.ts";
@@ -22,6 +23,7 @@ const sections: Record<string, (lab: Lab) => Promise<void>> = {
   peers,
   semantics,
   travel,
+  moves,
   staging,
   compilers,
   scaling,

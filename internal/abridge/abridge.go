@@ -31,6 +31,19 @@ func Words(words []string, width int) string {
 	return Code(line, width)
 }
 
+// Call is Words for a call that is one text already.
+func Call(text string, width int) string {
+	var open brackets
+	var words []string
+	runes, start := []rune(text), 0
+	for i := 0; i < len(runes); i += open.read(runes[i:]) {
+		if runes[i] == ' ' && len(open) == 0 {
+			words, start = append(words, string(runes[start:i])), i+1
+		}
+	}
+	return Words(append(words, string(runes[start:])), width)
+}
+
 // Cut says how many characters Code keeps, and what it writes after them.
 func Cut(text []rune, width int) (keep int, end string) {
 	const longestWord = 10

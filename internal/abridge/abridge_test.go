@@ -39,3 +39,10 @@ func TestAHoleSurvivesAnyWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestACallKeepsItsShortArguments(t *testing.T) {
+	const call, want = `extend (λy. case lookup y bindings of …) "a b" 9`, `extend (λy. case …) "a b" 9`
+	if got := Call(call, 28); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -22,8 +22,8 @@ const (
 
 // squeeze says how much a column shows of what the move is not about.
 type squeeze struct {
-	// lines is for one value, rows for one box.
-	lines, rows, boxes int
+	// lines is for one value, sourceLines for a box's head or a function's definition, and rows for one box.
+	lines, sourceLines, rows, boxes int
 	// outerRows shows the names of a waiting call that the current one can use.
 	outerRows bool
 }
@@ -31,11 +31,14 @@ type squeeze struct {
 // squeezes run from the loosest to the tightest.
 var squeezes = func() []squeeze {
 	const mostBoxes = 12
-	all := []squeeze{{3, unlimited, unlimited, true}, {1, unlimited, unlimited, true}, {1, 8, unlimited, true}}
-	for boxes := mostBoxes; boxes > 0; boxes-- {
-		all = append(all, squeeze{1, 5, boxes, false})
+	all := []squeeze{
+		{unlimited, unlimited, unlimited, unlimited, true}, {3, 1, unlimited, unlimited, true},
+		{1, 1, unlimited, unlimited, true}, {1, 1, 8, unlimited, true},
 	}
-	return append(all, squeeze{1, 3, 1, false}, squeeze{1, 3, 0, false}, squeeze{1, 0, 0, false})
+	for boxes := mostBoxes; boxes > 0; boxes-- {
+		all = append(all, squeeze{1, 1, 5, boxes, false})
+	}
+	return append(all, squeeze{1, 1, 3, 1, false}, squeeze{1, 1, 3, 0, false}, squeeze{1, 1, 0, 0, false})
 }()
 
 // column is a title over cards. A card with no box is a note on what is left out.
@@ -139,17 +142,14 @@ func (s *sheet) callsColumn(width int, q squeeze) column {
 	const key = "calls"
 	c := column{title: message.New("draw.calls")}
 	calls := slices.DeleteFunc(slices.Clone(s.state.Boxes), func(box wire.Box) bool { return !box.InProgress() })
-	if s.state.MoreFrames > 0 {
-		c.cards = append(c.cards, noteCard(MoreFrames(s.state.MoreFrames).In(s.language), "", width))
-	}
-	hidden, outer := 0, s.outerOfCurrent()
+	frames, hidden, outer := s.state.MoreFrames, int64(0), s.outerOfCurrent()
 	for i, box := range calls {
 		if len(calls)-1-i > q.boxes && !s.isSpokenOf(box) && !s.room.isOpen(key) {
 			hidden++
 			continue
 		}
-		if hidden > 0 {
-			c.cards, hidden = append(c.cards, noteCard(s.say("draw.more-calls", hidden), key, width)), 0
+		if frames+hidden > 0 {
+			c.cards, frames, hidden = append(c.cards, s.leftOutNote(frames, hidden, key, width)), 0, 0
 		}
 		if box.Delimited {
 			c.cards = append(c.cards, delimiterCard(width))
@@ -158,6 +158,21 @@ func (s *sheet) callsColumn(width int, q squeeze) column {
 		c.cards = append(c.cards, s.boxCard(box, width, q, folded))
 	}
 	return c
+}
+
+// leftOutNote counts frames that the state does not list, and calls that a click will show.
+func (s *sheet) leftOutNote(frames, calls int64, key string, width int) *card {
+	if calls == 0 {
+		return noteCard(MoreFrames(frames).In(s.language), "", width)
+	}
+	text := s.say("draw.more-calls", calls)
+	if calls == 1 {
+		text = s.say("draw.more-calls.one")
+	}
+	if frames > 0 {
+		text = MoreFrames(frames).In(s.language) + " · " + text
+	}
+	return noteCard(text, key, width)
 }
 
 func (s *sheet) outerOfCurrent() map[int64]bool {

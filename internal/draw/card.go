@@ -16,8 +16,6 @@ const (
 	bodyPadding = 4
 	// dotRoom is kept at the end of a row for the start of its arrow.
 	dotRoom = 12
-	// longestName is how many characters of a name are given room before the values.
-	longestName = 16
 	// mostDefinitions may have a row each. More share one.
 	mostDefinitions = 5
 )
@@ -122,13 +120,13 @@ func (w cardWriter) writeHead(folded bool) {
 	}
 	text := span{title, font{size: cardFont.size}, inkColour}
 	text.font.code = isCode
-	// A box that is not folded has the arguments in its rows.
-	lines := 1
-	if folded || w.box.Kind == wire.ThunkBox {
-		lines = min(w.lines, 2)
+	width := w.Width - 2*padding - noteFont.width(remark+" ")
+	w.remark, w.head = remark, w.set(entry{indent: padding}, []span{text}, width, w.sourceLines, w.key)
+	if cut := w.head.key != "" && !w.room.isOpen(w.key); cut && w.box.Kind != wire.ThunkBox {
+		// The last argument may be the one that tells two calls apart.
+		text.text = abridge.Call(title, w.sourceLines*width*100/(cardFont.advance('x')*cardFont.size))
+		w.head.lines, _ = wrap([]span{text}, width, w.sourceLines)
 	}
-	w.remark = remark
-	w.head = w.set(entry{indent: padding}, []span{text}, w.Width-2*padding-noteFont.width(remark+" "), lines, w.key)
 	if folded && len(w.box.Rows) > 0 {
 		w.head.key = w.key
 	}
@@ -175,7 +173,9 @@ func (w cardWriter) writeRows(folded bool) {
 	}
 	indent := padding
 	for _, i := range shown {
-		if name := w.nameOf(rows[i]); name.text != "" {
+		if name := w.nameOf(rows[i]); name.width() > w.Width*2/5 {
+			indent = max(indent, 3*padding)
+		} else if name.text != "" {
 			indent = max(indent, 2*padding+name.width())
 		}
 	}
@@ -218,7 +218,7 @@ func (w cardWriter) nameOf(row wire.Row) span {
 	if row.Definition && row.Name == "" {
 		return span{w.say("draw.functions"), noteFont, mutedColour}
 	}
-	name := span{cardFont.clip(row.Name, min(longestName*cardFont.width("x"), w.Width/2)), cardFont, mutedColour}
+	name := span{cardFont.clip(row.Name, w.Width-2*padding-dotRoom), cardFont, mutedColour}
 	if isMarked(row) {
 		name.font.bold, name.colour = true, inkColour
 	}
@@ -244,7 +244,7 @@ func (w cardWriter) writeRow(row wire.Row, indent int, key string) {
 		width -= dotRoom
 	}
 	if row.Definition && row.Name != "" {
-		lines = 1
+		lines = w.sourceLines
 	}
 	if w.box.Kind == wire.ContinuationBox {
 		text = w.aroundHole(row.Value[0].Text, width, key)
@@ -252,6 +252,9 @@ func (w cardWriter) writeRow(row wire.Row, indent int, key string) {
 	e := w.set(entry{name: w.nameOf(row), indent: indent, row: row}, text, width, lines, key)
 	if row.Definition && row.Name == "" {
 		e.key = w.key + ":rows"
+	}
+	if 2*padding+e.name.width() > indent && e.name.text != "" {
+		e.lines = slices.Insert(e.lines, 0, nil) // a long name has a line to itself
 	}
 	w.entries = append(w.entries, e)
 }

@@ -158,6 +158,9 @@ func describeContent(state wire.State, box wire.Box) message.Message {
 		for _, slot := range box.Slots {
 			slots = append(slots, describeSlot(state, slot))
 		}
+		if box.Untagged {
+			return message.New("draw.text.data", box.Label, joinSome(slots, box.More))
+		}
 		return message.New("draw.text.tuple", strings.TrimSpace(box.Label+" ["+joinSome(slots, box.More)+"]"))
 	default:
 		var frames []string

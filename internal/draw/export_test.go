@@ -23,3 +23,37 @@ func RunFlaw(states []wire.State) string {
 	}
 	return ""
 }
+
+// SheetFlaw describes the first thing in a written state's picture that sticks out, or that the move is about and is not drawn.
+func SheetFlaw(state wire.State, room Room) string {
+	s := layOutCalls(state, room, message.English)
+	if d := StateDiagram(state, room, message.English); d.Context.union(d.Focus).Height > room.Height {
+		return "what the move is about does not fit the room"
+	}
+	drawn := map[int64]*card{}
+	for _, c := range s.cards() {
+		for _, other := range drawn {
+			if overlap(c.Rect, other.Rect) {
+				return fmt.Sprintf("boxes %d and %d overlap", c.box.ID, other.box.ID)
+			}
+		}
+		for _, e := range append([]entry{c.head}, c.entries...) {
+			for _, line := range e.lines {
+				end := e.indent
+				for _, part := range line {
+					end += part.width()
+				}
+				if end > c.Width {
+					return fmt.Sprintf("%v sticks out of box %d", line, c.box.ID)
+				}
+			}
+		}
+		drawn[c.box.ID] = c
+	}
+	for _, box := range state.Boxes {
+		if s.isSpokenOf(box) && drawn[box.ID] == nil {
+			return fmt.Sprintf("box %d is left out", box.ID)
+		}
+	}
+	return ""
+}

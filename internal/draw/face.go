@@ -27,6 +27,8 @@ const (
 	lowerLine  = 38
 	cellHeight = 26
 	frameLine  = 21
+	// equalsWidth is the room between a name and its value.
+	equalsWidth = 22
 	// leastSize is the smallest type in a diagram. At leastScale it is 13 pixels.
 	leastSize = 16
 	// framesShown is how many lines a captured continuation may take.
@@ -86,9 +88,11 @@ func (n *node) write(text string, f font, x, end, line int) label {
 func (d *diagram) writeEnvironment(n *node) {
 	left, right := n.X+padding, n.right()-padding/2
 	title := n.write(boxName(n.box), font{size: leastSize, bold: true, quiet: true}, left+2, right, upperLine)
-	n.write(n.box.Call, callFont, title.right()+padding/2, right, upperLine)
-
 	slot := firstSlot(n.box)
+	crowded := d.byID[slot.Box] == nil && sourceFont.width(n.box.Label+slot.Text)+equalsWidth > right-left
+	if !crowded {
+		n.write(n.box.Call, callFont, title.right()+padding/2, right, upperLine)
+	}
 	cell := Rect{Y: n.Y + lowerLine - cellHeight/2, Width: cellHeight, Height: cellHeight}
 	if target := d.byID[slot.Box]; target != nil {
 		// The dot is on the side of the values, so that its arrow does not cross the name.
@@ -102,7 +106,13 @@ func (d *diagram) writeEnvironment(n *node) {
 		n.writeNameOfPointer(slot.Text, target, left, right)
 		n.fill(cell, slot.Text, target)
 	} else {
-		cell.X = n.writeName(slot.Text, d.state.Memory, left, right)
+		if crowded {
+			// The name takes the place of the call, and leaves its line to the value.
+			n.write(n.box.Label, sourceFont, title.right()+padding/2, right, upperLine)
+			cell.X = left - padding/2
+		} else {
+			cell.X = n.writeName(slot.Text, d.state.Memory, left, right)
+		}
 		cell.Width = right - cell.X
 		if d.state.Memory {
 			n.fill(cell, slot.Text, nil)
@@ -126,15 +136,15 @@ func (n *node) writeNameOfPointer(value string, target *node, left, right int) {
 }
 
 // writeName writes an environment's name, and returns the x at which its value starts.
-// The name gives way to a long value, down to half of the line.
+// Both fit on the line in the smallest type.
 func (n *node) writeName(value string, inCell bool, left, right int) int {
-	const leastCell, equalsWidth = 44, 22
+	const leastCell = 44
 	gap := padding
 	if !inCell {
 		gap = equalsWidth
 	}
 	wanted := max(valueFont.width(value)+padding, leastCell)
-	room := max(right-left-wanted, (right-left)/2) - gap
+	room := max(right-left-wanted-gap, sourceFont.width(n.box.Label))
 	name := n.write(n.box.Label, nameFont.shrunk(n.box.Label, room, leastSize), left, left+room, lowerLine)
 	if inCell {
 		return max(name.right()+gap, right-max(wanted, (right-left)/2))

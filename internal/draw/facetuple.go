@@ -39,7 +39,7 @@ func (d *diagram) writeConstructor(n *node) (fields []wire.Slot, x int) {
 	const mostWidth = 96
 	left, right := n.X+padding, n.X+mostWidth
 	line, fields := boxHeight/2, n.box.Slots
-	if len(fields) > 0 && fields[0].Box == 0 {
+	if len(fields) > 0 && fields[0].Box == 0 && !n.box.Untagged {
 		x = n.write(d.say(message.New("draw.tag", fields[0].Text)), captionFont, left+2, right, upperLine).right()
 		line, fields = lowerLine, fields[1:]
 	}

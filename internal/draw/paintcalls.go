@@ -186,7 +186,9 @@ func paintEntry(c *canvas, card *card, e entry, top int, class string) {
 		c.line([]span{e.name}, point{card.X + padding, top + lineHeight/2})
 	}
 	for i, line := range e.lines {
-		c.line(line, point{card.X + e.indent, top + i*lineHeight + lineHeight/2})
+		if line != nil {
+			c.line(line, point{card.X + e.indent, top + i*lineHeight + lineHeight/2})
+		}
 	}
 	c.WriteString("</g>")
 }

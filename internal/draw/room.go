@@ -66,11 +66,22 @@ func (g *grid) around(ids []int64) (area Rect) {
 // foldedTo leaves boxes out of a state if no scrolling could show at once all that its sentence speaks of.
 func foldedTo(room Room, state wire.State) wire.State {
 	kept := spokenOf(state)
-	if room.Height == 0 || room.All || newGrid(state.Boxes, widthIn(room)).around(kept).Height+2*Margin <= room.Height {
+	fits := func(boxes []wire.Box) bool {
+		return newGrid(boxes, widthIn(room)).around(kept).Height+2*Margin <= room.Height
+	}
+	if room.Height == 0 || room.All || fits(state.Boxes) {
 		return state
 	}
 	only := func(ids []int64) []wire.Box {
 		return slices.DeleteFunc(slices.Clone(state.Boxes), func(box wire.Box) bool { return !slices.Contains(ids, box.ID) })
+	}
+	// A value whose box is left out is written in the box that holds it.
+	for _, holder := range only(kept) {
+		for _, slot := range holder.Slots {
+			if held, _ := findBox(state, slot.Box); held.Kind == wire.ThunkBox && slices.Contains(kept, holder.ID) && !fits(only(kept)) {
+				kept = slices.DeleteFunc(kept, func(id int64) bool { return id == held.ID })
+			}
+		}
 	}
 	for _, id := range nextInInterest(state, kept) {
 		if newGrid(only(append(kept, id)), widthIn(room)).bottom()+Margin <= room.Height {

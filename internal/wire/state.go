@@ -99,6 +99,8 @@ type Box struct {
 	Searched bool `json:"searched,omitempty"`
 	// Unreachable marks a box that the rest of the run cannot use.
 	Unreachable bool `json:"unreachable,omitempty"`
+	// Untagged marks a constructor or a cell of meta, whose slots are all fields. On full, the first is the tag.
+	Untagged bool `json:"untagged,omitempty"`
 
 	// The rest is for the written grain. Name is what the box is called by others: E2, or #5.
 	Name string `json:"name,omitempty"`

@@ -20,6 +20,28 @@ test("a lookup under lexical scope", async ({ page }) => {
   await take(page, "step");
 });
 
+test("an interpreter, as written", async ({ page }) => {
+  const code = `#lang meta
+data Value = Closure x body env
+
+letrec eval e env = case e of
+  ExprConstNum n -> n
+  ExprVar x -> lookupEnv env x
+  ExprAdd a b -> eval a env + eval b env
+  ExprLam x body -> Closure x body env
+  ExprApp f a ->
+    let Closure x body saved = eval f env in
+    eval body
+      (extendEnv saved x (eval a env))
+in
+eval [| 1 + (λx. λy. x + y) 5 3 |] emptyEnv`;
+  await openSteps(page, { code, title: "An interpreter" });
+  await page.fill("#step-line-number", "6");
+  await page.click("#step-line");
+  await expect(page.locator("#pane-1 .sentence")).toContainText("ExprVar x");
+  await take(page, "written");
+});
+
 test("where two scopes part", async ({ page }) => {
   await openSteps(page, { code: suma, title: "suma", lang: "lex", with: "lex,dyn" });
   await page.click("#step-part");

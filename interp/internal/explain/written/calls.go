@@ -79,6 +79,7 @@ func (r *Run) callText(env code.Word, isNew bool, width int) string {
 	if parameters == nil {
 		return ""
 	}
+	parameters = r.givenByName(parameters)
 	words := []string{r.calleeText(parameters)}
 	for _, parameter := range parameters[:min(len(parameters), mostArguments)] {
 		v, cell := r.Maker(parameter).Variable, machine.Owner(r.Heap, parameter)
@@ -99,6 +100,16 @@ func (r *Run) callText(env code.Word, isNew bool, width int) string {
 	return abridge.Words(words, width)
 }
 
+// givenByName drops the parameters of an earlier call whose result was then called by a name: `f 3`, not `suma 5 3`.
+func (r *Run) givenByName(parameters []code.Word) []code.Word {
+	for i, parameter := range slices.Backward(parameters) {
+		if call, ok := r.CallOf(parameter).(*core.App); ok && core.Is[*core.Var](call.Fun) {
+			return parameters[i:]
+		}
+	}
+	return parameters
+}
+
 func (r *Run) takesUnit(parameter code.Word) bool {
 	call, ok := r.CallOf(parameter).(*core.App)
 	return ok && isUnit(r.origin(call.Arg).node)
@@ -115,7 +126,7 @@ func (r *Run) enumOf(env code.Word) *value.Type {
 }
 
 func (r *Run) calleeText(parameters []code.Word) string {
-	const width = 32
+	const width = 28
 	lambda := r.binder(parameters[0])
 	if f := r.origin(lambda).function; f != nil && f.name != "" && f.lambdas[0] == lambda {
 		return abridge.Code(f.name, width)

@@ -147,19 +147,17 @@ func (p *Program) study(e core.Expr, in *function, global bool) {
 		in = p.studyFunction(lambda)
 	}
 	o.function = in
-	switch e := e.(type) { //nolint:gochecksumtype // no other form binds, or is made by sugar in a way of its own
-	case *core.Let:
-		p.studyLet(e)
-	case *core.LetRec:
-		for _, binding := range e.Bindings {
+	o.expansion = o.expansion || core.Is[*core.App](e) && o.is(syntax.Construct)
+	if let, ok := e.(*core.Let); ok {
+		p.studyLet(let)
+	}
+	if group, ok := e.(*core.LetRec); ok {
+		for _, binding := range group.Bindings {
 			p.name(binding.Bound, binding.Name)
 		}
-	case *core.Assign:
-		if !e.Ties {
-			p.assigned[e.Name] = true
-		}
-	case *core.App:
-		o.expansion = o.expansion || o.is(syntax.Construct)
+	}
+	if assign, ok := e.(*core.Assign); ok && !assign.Ties {
+		p.assigned[assign.Name] = true
 	}
 
 	children := core.Children(e)

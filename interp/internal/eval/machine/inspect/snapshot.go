@@ -182,8 +182,10 @@ func (s *snapshot) box(object code.Word) wire.Box {
 		box.More = s.DepthOf(s.Field(object, 1)) - int64(len(box.Frames))
 	case code.KindRef:
 		box.Kind, box.Label, box.Slots = wire.TupleBox, string(core.Ref), []wire.Slot{s.slot(s.Field(object, 1))}
+		box.Untagged = true
 	default:
 		box.Kind, box.Label = wire.TupleBox, s.Glimpse(object).(value.Compound).Constructor()
+		box.Untagged = !s.KindOf(object).IsTuple()
 		components := s.Fields(object)
 		for _, component := range components[:min(len(components), slotsShown)] {
 			box.Slots = append(box.Slots, s.slot(component))

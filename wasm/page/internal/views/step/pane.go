@@ -51,9 +51,9 @@ func newPane(v *view, index int) *pane {
 	p.timeline, p.stack, p.diagram = newTimeline(func(move travel.Move) { p.view.move(move, p) }), newStack(), newDiagram()
 
 	p.heading, p.outcome = ui.El("div.toolbar.pane-heading"), ui.El("span.outcome")
-	p.sentence = ui.El("p.sentence", ui.Attr("role", "status"))
+	p.sentence = ui.El("p.sentence", ui.Attr("role", "status"), ui.Flag("hidden", true))
 	p.notice = ui.El("div.pane-notice")
-	p.machine = ui.El("div.machine", p.stack.element, p.diagram.element)
+	p.machine = ui.El("div.machine", ui.Flag("hidden", true), p.stack.element, p.diagram.element)
 	p.top = ui.El("div.pane-top", p.timeline.element)
 	p.element = ui.El("div#pane-"+strconv.Itoa(index+1)+".pane", ui.Attr("role", "group"),
 		p.heading, p.top, p.sentence, p.notice, p.machine)
