@@ -64,7 +64,7 @@ type job struct {
 	response Response
 	// maxWork is the limit that a lesson sets on work with huge numbers, or 0.
 	maxWork int64
-	// terse keeps the judge from looking for the rungs that an interpreter does agree with.
+	// terse asks the judge for its verdict alone, without derivations or the rungs that an interpreter does agree with.
 	terse bool
 	reading
 }

@@ -79,7 +79,7 @@ func (j *job) judge() {
 	if j.Foreign == nil {
 		j.response.Judgement.Failure = j.report(verdict.Got.Error)
 	}
-	if j.Detail {
+	if j.Detail && !j.terse {
 		j.response.Judgement.Findings, j.response.Judgement.Derivations = len(verdict.Findings()), j.derivations(verdict)
 	}
 }

@@ -110,6 +110,8 @@ type Task struct {
 	HiddenTests int `json:"hiddenTests,omitempty"`
 	// TailCalls says that an answer's functions must make only tail calls.
 	TailCalls bool `json:"tailCalls,omitempty"`
+	// NoErrors says that only programs that end in a value count.
+	NoErrors bool `json:"noErrors,omitempty"`
 	// Solution is an attempt that is right. A handout has none.
 	Solution *Attempt `json:"solution,omitempty"`
 }

@@ -169,6 +169,9 @@ letrec eval e = case e of ExprConstNum n -> n | ExprAdd a b -> ${sum} in eval`;
   await press(card, "Check");
   await expect(card.locator(".verdict")).toHaveText(/^Not yet. On \d \+ \d yours gives \d and arith gives \d.$/);
   await expectAccessible(page);
+  await press(card, "Open in the lab");
+  await expect(page.locator("#judge-verdict")).toContainText("and arith gives");
+  await page.goBack();
   await type(card, adding("eval b + eval a"));
   await press(card, "Check");
   await expect(card.locator(".verdict")).toContainText("Right. Yours agrees with arith on all");
@@ -236,7 +239,9 @@ test("a teacher's file gets the whole check, each time that it is shown", async 
 test("tables are drawn, comments are not, and a link leads to its heading", async ({ page }) => {
   const filler = "text\n\n".repeat(60);
   await lesson(page, "");
-  await drop(page, { "t.md": `[down](#継続)<!-- answer: 2 -->\n\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n${filler}## 継続` });
+  await drop(page, {
+    "t.md": `[down](#継続)<!-- answer: 2 -->\n\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n${filler}## 継続`,
+  });
   await expect(page.getByRole("cell", { name: "2" })).toHaveCSS("text-align", "right");
   await expect(page.locator(".lesson")).not.toContainText("answer");
   await page.getByRole("link", { name: "down" }).click();

@@ -210,7 +210,7 @@ func (t *task) describe(language message.Language) wire.Task {
 	described := wire.Task{
 		ID: t.id, Kind: t.kind, Line: t.line, Command: t.options.Command, From: t.options.From,
 		Semantics: t.semantics, Program: t.starter, Prints: t.kind == wire.TaskPredict && t.asksForOutput(),
-		TailCalls: t.tailCalls, To: t.options.To, Only: t.options.Only, Static: t.options.Static,
+		TailCalls: t.tailCalls, NoErrors: t.noErrors, To: t.options.To, Only: t.options.Only, Static: t.options.Static,
 	}
 	if t.kind == wire.TaskInterpret {
 		described.Host = t.host

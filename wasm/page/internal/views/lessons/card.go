@@ -222,6 +222,9 @@ func (c *card) labButtons() []ui.Element {
 				params["with"] = strings.Join(c.task.Semantics, ",")
 			case "judge":
 				params["against"] = c.task.Semantics[0]
+				if c.task.NoErrors {
+					params["no-errors"] = "1"
+				}
 			}
 			visit(href(params))
 		}, ui.Say(label))
