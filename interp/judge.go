@@ -85,7 +85,7 @@ func (j *job) judge() {
 }
 
 func (j *job) derivations(v *judge.Verdict) *Derivations {
-	if v.Agrees() {
+	if v.Agrees() || j.terse {
 		return nil
 	}
 	d := &Derivations{Yours: v.Calls(j.place)}

@@ -63,7 +63,7 @@ test("a student's interpreter, judged", async ({ page }) => {
   await expect(page.locator("#your-calls")).toBeVisible();
   await page.locator("#editor .cm-scroller").evaluate((scroller) => {
     // As far down as it goes with a whole line at the top.
-    const tops = [...scroller.querySelectorAll<HTMLElement>(".cm-line")].map((line) => line.offsetTop);
+    const tops = [...scroller.querySelectorAll<HTMLElement>(".cm-line")].map((line) => line.offsetTop + 4);
     scroller.scrollTop = Math.max(...tops.filter((top) => top <= scroller.scrollHeight - scroller.clientHeight));
   });
   await take(page, "judge");

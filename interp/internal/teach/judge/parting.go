@@ -44,9 +44,14 @@ func (v *Verdict) Parting(yours, reference *wire.Tree) Parting {
 // callTree is a derivation's calls, in the order in which they began.
 type callTree []wire.Judgement
 
+// premises has those of all the rounds of a while, whether or not it calls itself for the next.
 func (t callTree) premises(parent int) (all []int) {
 	for i := parent + 1; i < len(t); i++ {
-		if t[i].Parent == parent {
+		switch {
+		case t[i].Parent != parent:
+		case isLoop(t[i]) && t[i].Expression == t[parent].Expression:
+			parent = i
+		default:
 			all = append(all, i)
 		}
 	}

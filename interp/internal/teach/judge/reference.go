@@ -2,6 +2,7 @@ package judge
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/rung/rung/interp/internal/base/fault"
@@ -126,6 +127,34 @@ func (r reference) checkedEarly(t *term) *term {
 		callee := named(variable, "callee")
 		isFunction := node(equal, node(concatenate, named(text, ""), callee), named(text, opaque))
 		return named(let, callee.name, t.parts[0], node(conditional, isFunction, t.with(0, callee), node(failing, callee)))
+	}
+	return t
+}
+
+// runsOnInAnotherOrder reports whether a program may never end if operators, calls or both go from right to left.
+// Where the reference fails first, that is all that the order can change in a language without effects.
+func (r reference) runsOnInAnotherOrder(program *term) bool {
+	calls := setOf(apply)
+	if r.Semantics.Strategy.Delays() {
+		calls = 0
+	}
+	return slices.ContainsFunc([]formSet{calls, allForms &^ setOf(apply), allForms&^setOf(apply) | calls}, func(mirrored formSet) bool {
+		outcome, _ := r.run(rightToLeft(program, mirrored), true)
+		return outcome.wasCut()
+	})
+}
+
+// rightToLeft is the program with the second operand of these calls and operators evaluated first. Its value may be another.
+func rightToLeft(t *term, mirrored formSet) *term {
+	for i, part := range t.parts {
+		t = t.with(i, rightToLeft(part, mirrored))
+	}
+	switch {
+	case !mirrored.has(t.form):
+	case t.form == apply:
+		return named(let, "argument", t.parts[1], t.with(1, named(variable, "argument")))
+	case t.form.takesIntegers():
+		return node(t.form, t.parts[1], t.parts[0])
 	}
 	return t
 }

@@ -20,7 +20,9 @@ func rules() []rule {
 		{needs: setOf(apply), odds: 6, make: (*generator).application},
 		{needs: setOf(apply), odds: 10, make: (*generator).call},
 		{needs: setOf(lambda), gives: setOf(lambda), odds: 24, make: (*generator).function},
-		{needs: setOf(lambda, apply, variable), odds: 3, make: (*generator).closureOverState},
+		{needs: setOf(lambda, apply, variable), gives: numbers, odds: 3, make: (*generator).closureOverState},
+		{needs: setOf(lambda, apply, variable), gives: numbers, odds: 1, make: (*generator).twoClosures},
+		{needs: setOf(let, assign, variable), odds: 2, make: (*generator).throughVariable},
 		{needs: setOf(letRec, lambda, apply), odds: 3, make: (*generator).recursion},
 		{needs: setOf(lambda, apply, assign, add), gives: numbers, odds: 2, make: (*generator).passesVariable},
 		{needs: setOf(sequence), odds: 2, make: (*generator).afterEffect},
@@ -147,56 +149,6 @@ func (g *generator) call(t *typ, size int, s scope) *term {
 		}
 	}
 	return nil
-}
-
-// closureOverState makes a function that outlives a variable which it uses, as a counter does, and calls it twice.
-func (g *generator) closureOverState(t *typ, size int, s scope) *term {
-	if !t.is(numberType) || size < 4 {
-		return nil
-	}
-	kind := functionType(numberType, numberType)
-	state, parameter, f := g.name(numberType), oneOf(g, unread, g.name(numberType)), g.name(kind)
-	inside := s.with(state, numberType)
-	closure := named(lambda, parameter, g.using(state, size/4, inside.with(parameter, numberType)))
-	if g.chance(40) && g.has(let) {
-		closure = g.then(g.using(state, size/4, inside), closure)
-	}
-	made := g.bound(state, g.expression(numberType, size/3, s), closure)
-	if !g.has(add) || g.chance(25) {
-		return node(apply, made, g.constant(numberType, s))
-	}
-	call := func() *term { return node(apply, named(variable, f), g.constant(numberType, s)) }
-	return g.bound(f, made, node(add, call(), call()))
-}
-
-// passesVariable calls a function that may assign its parameter, and then looks at the variable that was passed.
-func (g *generator) passesVariable(_ *typ, size int, s scope) *term {
-	b, found := g.variable(s, numberType)
-	if !found {
-		return nil
-	}
-	parameter, passed := g.name(numberType), named(variable, b.name)
-	return node(add, g.bound(parameter, passed, g.using(parameter, size/2, s.with(parameter, numberType))), passed)
-}
-
-// using is a number that reads a variable, and may first have changed it.
-func (g *generator) using(name string, size int, s scope) *term {
-	read := named(variable, name)
-	switch {
-	case g.hasAll(setOf(assign, add)) && g.chance(50):
-		return g.then(named(assign, name, node(add, read, literal(1))), read)
-	case g.has(add) && g.chance(50):
-		return node(add, read, g.expression(numberType, size, s))
-	}
-	return read
-}
-
-// bound gives a name to a value, with a let or with a call.
-func (g *generator) bound(name string, value, body *term) *term {
-	if g.has(let) && g.chance(50) {
-		return named(let, name, value, body)
-	}
-	return node(apply, named(lambda, name, body), value)
 }
 
 // recursion defines one or two functions of a boolean, which can call themselves only where it is true.

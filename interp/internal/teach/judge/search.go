@@ -97,9 +97,11 @@ func (s *search) suite(yield func(trial) bool) {
 func (s *search) differences(trials iter.Seq[trial], onAgreement func(trial)) iter.Seq[difference] {
 	return func(yield func(difference) bool) {
 		for t, got := range s.subject.outcomes(trials) {
-			if s.agrees(t.expected, got) {
+			switch {
+			case s.agrees(t.expected, got):
 				onAgreement(t)
-			} else if !yield(difference{t, got}) {
+			case got.wasCut() && t.expected.Error != nil && s.reference.runsOnInAnotherOrder(t.program):
+			case !yield(difference{t, got}):
 				return
 			}
 		}

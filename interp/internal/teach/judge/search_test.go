@@ -22,3 +22,15 @@ func TestAPairSeesWhatIsPrinted(t *testing.T) {
 		t.Error(said(v))
 	}
 }
+
+func TestGoingFromRightToLeftIsNoSlipWithoutEffects(t *testing.T) {
+	x := named(variable, "x")
+	twice := named(lambda, "x", node(apply, x, x))
+	endless, lex := node(apply, twice, twice), referenceNamed("lex")
+	if !lex.runsOnInAnotherOrder(node(add, x, endless)) || !lex.runsOnInAnotherOrder(node(apply, x, node(add, endless, x))) {
+		t.Error("an endless second operand was not seen")
+	}
+	if lex.runsOnInAnotherOrder(node(add, x, named(lambda, "y", endless))) {
+		t.Error("a body that is never called was taken to run")
+	}
+}

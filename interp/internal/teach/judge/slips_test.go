@@ -72,7 +72,7 @@ func TestNoRightInterpreterIsAccused(t *testing.T) {
 		styles[rungOf(name)]++
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if v := judged(t, right(t, name), Options{Against: rungOf(name), Count: *programs}); !v.Agrees() || v.Tried != *programs {
+			if v := judged(t, right(t, name), Options{Against: rungOf(name), Count: *programs}); !v.Agrees() || v.Tried < *programs*99/100 {
 				t.Error(said(v))
 			}
 		})
