@@ -150,8 +150,8 @@ func (r *rewriting) show() {
 	if ui.Fill(r.sentence, soFar[r.term].Parts); r.term == r.last() && r.answer.Error == nil {
 		ui.Add(r.sentence, " ", ui.Say("reduce.view.done"))
 	}
-	r.showTerms(soFar)
 	r.showOutput(soFar)
+	r.showTerms(soFar)
 }
 
 func (r *rewriting) showTerms(soFar []wire.Reduction) {
@@ -164,7 +164,7 @@ func (r *rewriting) showTerms(soFar []wire.Reduction) {
 	for i := first; i <= current; i++ {
 		term := soFar[i]
 		if i < current {
-			term.Result = wire.Bytes{}
+			term = abridged(term, soFar[current].Text)
 		}
 		ui.Add(r.terms, ui.El("li", ui.Attr("value", i), ui.El("code", marked(term))))
 	}
@@ -173,6 +173,23 @@ func (r *rewriting) showTerms(soFar []wire.Reduction) {
 	if mark := r.terms.QuerySelector("[aria-current] :is(.result, .redex)"); mark != nil {
 		ui.ScrollTo(r.terms, mark, mark)
 	}
+}
+
+// abridged is an earlier term without the first lines that the current one has too, such as a letrec's.
+func abridged(term wire.Reduction, current string) wire.Reduction {
+	shared := 0
+	for line := range strings.Lines(term.Text[:term.Redex.Start]) {
+		if !strings.HasSuffix(line, "\n") || !strings.HasPrefix(current[shared:], line) {
+			break
+		}
+		shared += len(line)
+	}
+	text := term.Text
+	if shared > 0 {
+		text = "… " + text[shared:]
+	}
+	shift := len(text) - len(term.Text)
+	return wire.Reduction{Text: text, Redex: wire.Bytes{Start: term.Redex.Start + shift, End: term.Redex.End + shift}}
 }
 
 // marked is a term's text in pieces, since its redex and its result may overlap in any way.
