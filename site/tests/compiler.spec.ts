@@ -5,8 +5,10 @@ import { editor, expect, expectAccessible, open, ready, test, write } from "./su
 import { repository } from "./support/server.ts";
 
 const power = "letrec power n x = if n == 0 then 1 else x * power (n - 1) x in power";
-const whileLanguage = readFileSync(join(repository, "wasm/page/internal/examples/compiler/03-while.rung"), "utf8")
-  .replace(/^ *--.*\n/gm, "");
+const whileLanguage = readFileSync(
+  join(repository, "wasm/page/internal/examples/compiler/03-while.rung"),
+  "utf8",
+).replace(/^ *--.*\n/gm, "");
 const countDown = '(While (Less (Num 0) (Var "n")) (Set "n" (Sub (Var "n") (Num 3))))';
 
 const compiled = (page: Page) => page.locator("#right-code");
