@@ -28,3 +28,17 @@ func TestTheTableOfCommandsIsWholeAndInTheManual(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEdgeWorkersAndTheLessonsManualsNameTheirCommands(t *testing.T) {
+	for page, shell := range map[string]command.Shells{"edge.md": command.Edge, "lessons.md": command.Lessons} {
+		manual, err := os.ReadFile("../docs/" + page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range interp.Commands().In(shell).Names() {
+			if !strings.Contains(string(manual), "`"+name+"`") {
+				t.Errorf("docs/%s does not name %s", page, name)
+			}
+		}
+	}
+}

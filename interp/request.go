@@ -1,7 +1,5 @@
 package interp
 
-import "github.com/rung/rung/internal/wire"
-
 // Request is one command on one program. A zero field takes its default.
 type Request struct {
 	// Command is one of the command line's, such as "run" or "desugar".
@@ -68,8 +66,8 @@ type Request struct {
 	NoErrors bool     `json:"noErrors,omitempty"`
 	// Foreign is the command line's interpreter in another language, which is judged in place of Source.
 	// It is given terms As "haskell" or "json". If Strict, it must fail wherever the reference does.
-	Foreign wire.Foreign `json:"-"`
-	Strict  bool         `json:"-"`
+	Foreign Foreign `json:"-"`
+	Strict  bool    `json:"-"`
 	// Attempt is an answer to an exercise of the lesson in Source.
 	Attempt *Attempt `json:"attempt,omitempty"`
 	// Submissions are students' files, to be graded against the lesson in Source.

@@ -22,6 +22,10 @@ type (
 	BoxKind = wire.BoxKind
 	// Slot is a value in a State.
 	Slot = wire.Slot
+	// Row is a name with its value, in a Box of the written grain.
+	Row = wire.Row
+	// Piece is a stretch of a value's text.
+	Piece = wire.Piece
 	// Reduction is a term of a rewriting.
 	Reduction = wire.Reduction
 	// Bytes is a part of a Reduction's text.
@@ -57,6 +61,11 @@ type (
 	Version = wire.Version
 	// KnownValue is an argument that a Version was made for.
 	KnownValue = wire.KnownValue
+
+	// Foreign is an interpreter in another language, for the judge.
+	Foreign = wire.Foreign
+	// ForeignAnswer is what a Foreign made of one term.
+	ForeignAnswer = wire.Answer
 
 	// Names is what an editor can say of the word at a place.
 	Names = wire.Names

@@ -44,6 +44,9 @@ func reach(typ reflect.Type, reached map[reflect.Type]bool) {
 		return
 	}
 	reached[typ] = true
+	for method := range typ.Methods() {
+		reach(method.Type, reached)
+	}
 	switch kind := typ.Kind(); {
 	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array:
 		reach(typ.Elem(), reached)
@@ -53,6 +56,9 @@ func reach(typ reflect.Type, reached map[reflect.Type]bool) {
 	case kind == reflect.Func:
 		for parameter := range typ.Ins() {
 			reach(parameter, reached)
+		}
+		for result := range typ.Outs() {
+			reach(result, reached)
 		}
 	case kind == reflect.Struct:
 		for field := range typ.Fields() {
