@@ -66,6 +66,7 @@ test("counts tags, writes OCaml, and keeps the choices over a reload", async ({ 
   await expect(page.getByRole("checkbox", { name: "twolevel against letins" })).toBeHidden();
   await page.locator("#tags-all").click();
   await expect(left(page)).toContainText("VInt (f_int x + f_int (VInt 1))");
+  await expect(page.locator(".outcomes")).toContainText(/with its tags · 95 steps.*Without tags: 9 steps/);
   await page.locator("#as-ocaml").click();
   const [saved] = await Promise.all([
     page.waitForEvent("download"),
@@ -132,6 +133,16 @@ test("shows a residual that has no annotated program, and the work left undone",
   await expect(page.locator(".outcomes .failure strong")).toHaveText(["Type error", "Type error"]);
 });
 
+test("tries a plain term, a negative argument and a program of meta", async ({ page }) => {
+  await show(page, 'App(Fun("x", Add(Var "x", Int 1)), Add(Int 2, Int 3))');
+  await expect(left(page)).toHaveText("lift ((λx. x + 1) (2 + 3))");
+  await expect(values(page)).toHaveText(["6", "6"]);
+  await show(page, power, { arguments: "-2" });
+  await expect(values(page)).toHaveText(["-8", "-8"]);
+  await show(page, "λxs. map (λn. n * (1 + 1)) xs", { lang: "meta", arguments: "[1, 2]" });
+  await expect(values(page)).toHaveText(["[2, 4]", "[2, 4]"]);
+});
+
 test("says why there is nothing to show", async ({ page }) => {
   const problem = page.locator("#specialize-problem");
   await show(page, "λn. n * (1 + 2)", { lang: "dyn" });
@@ -145,6 +156,8 @@ test("says why there is nothing to show", async ({ page }) => {
   await write(page, ".<1 + .~(2 + 3)>.");
   await expect(page.locator("#left-code .problem")).toContainText("lift");
   await expect(page.locator(".trial-card")).toBeHidden();
+  await write(page, "let c = .<λx. x + 2>. in .!c");
+  await expect(page.locator("#left-code p.muted")).toContainText("a function, not code");
   await write(page, " ");
   await expect(problem).toContainText("Write a program");
 });

@@ -38,11 +38,20 @@ type Contest struct {
 	Lang  string
 	Sides int
 	Judge Judge
+	// Tags is "all" or "needed" if the programs are listed with tags, which the offered texts lack.
+	Tags string
 }
 
 type entrant struct {
 	title message.Message
 	text  string
+}
+
+// attempt is how an entrant did. tagged is its run with the contest's tags, if there is one.
+type attempt struct {
+	title  message.Message
+	run    interp.Response
+	tagged *interp.Response
 }
 
 // NewTrial is for a view's panel. onType hears the arguments as they are typed.
@@ -119,23 +128,59 @@ func (t *Trial) Run() {
 }
 
 func (t *Trial) apply(entrants []entrant, arguments string) {
-	var runs []interp.Response
-	for _, e := range entrants {
-		request := t.contest.Program
-		request.Command, request.Source, request.From = "run", e.text, program.GuessTerm(e.text)
-		request.Lang, request.Arguments = t.contest.Lang, arguments
-		t.requests.Add(request, func(run interp.Response) {
-			if runs = append(runs, run); len(runs) == len(entrants) {
-				t.showOutcomes(entrants, runs)
+	attempts, waiting := make([]attempt, len(entrants)), 0
+	ask := func(request interp.Request, done func(interp.Response)) {
+		waiting++
+		t.requests.Add(request, func(response interp.Response) {
+			done(response)
+			if waiting--; waiting == 0 {
+				t.showOutcomes(attempts)
 			}
 		})
 	}
+	for i, e := range entrants {
+		a, request := &attempts[i], t.request("run", e.text)
+		a.title, request.Arguments = e.title, arguments
+		ask(request, func(run interp.Response) { a.run = run })
+		if t.contest.Tags != "" { // Tagged code takes no plain arguments, so they are tagged with it.
+			request = t.request("stage", ".<("+e.text+") "+arguments+" >.")
+			request.Tags = t.contest.Tags
+			ask(request, func(tagged interp.Response) {
+				if tagged.Error == nil {
+					ask(t.request("run", *tagged.Program), func(run interp.Response) { a.tagged = &run })
+				}
+			})
+		}
+	}
 }
 
-func (t *Trial) showOutcomes(entrants []entrant, runs []interp.Response) {
+func (t *Trial) request(command, text string) interp.Request {
+	request := t.contest.Program
+	request.Command, request.Source, request.From, request.Lang = command, text, program.GuessTerm(text), t.contest.Lang
+	return request
+}
+
+// outcome has the value of the plain run, since tags would hide it, and the steps of the code as it is listed.
+func (t *Trial) outcome(a attempt) ui.Element {
+	switch {
+	case t.contest.Tags == "":
+		return Outcome(a.title, a.run)
+	case a.tagged == nil || ErrorKind(*a.tagged) != ErrorKind(a.run):
+		return Outcome(message.New("derived.without-tags", a.title), a.run)
+	}
+	shown := a.run
+	shown.Steps = a.tagged.Steps
+	box := Outcome(message.New("derived.with-tags", a.title), shown)
+	ui.Add(box, ui.El("p.muted", ui.Say("derived.untagged-steps", ui.Steps(a.run.Steps))))
+	return box
+}
+
+func (t *Trial) showOutcomes(attempts []attempt) {
 	ui.Fill(t.outcomes)
-	for i, run := range runs {
-		ui.Add(t.outcomes, Outcome(entrants[i].title, run))
+	var runs []interp.Response
+	for _, a := range attempts {
+		ui.Add(t.outcomes, t.outcome(a))
+		runs = append(runs, a.run)
 	}
 	switch {
 	case len(runs) == 2:

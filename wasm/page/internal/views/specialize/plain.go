@@ -20,7 +20,7 @@ const mostListed = 40
 func (v *view) showPlain() {
 	v.showBody("plain", message.New("residual.about.plain"))
 	ui.Add(v.switches.element, ui.Flag("hidden", true))
-	v.expect(2, residualVerdict)
+	v.expect(2, residualVerdict, "none")
 	request := v.request("annotate")
 	request.Detail = true
 	v.requests.Add(request, v.showAnnotated)

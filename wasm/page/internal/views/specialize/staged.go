@@ -6,6 +6,7 @@ import (
 	"github.com/rung/rung/internal/message"
 	"github.com/rung/rung/internal/wire"
 	"github.com/rung/rung/interp"
+	"github.com/rung/rung/wasm/page/internal/app"
 	"github.com/rung/rung/wasm/page/internal/derived"
 	"github.com/rung/rung/wasm/page/internal/ui"
 )
@@ -25,7 +26,7 @@ func (v *view) showStaged(stages []wire.Stretch) {
 	switch {
 	case versus:
 		v.showBody("staged", message.New("residual.about.versus"))
-		v.expect(2, derived.Verdict)
+		v.expect(2, derived.Verdict, v.options.tags)
 		v.generate(v.left, 0, "twolevel")
 		v.generate(v.right, 1, "letins")
 		return
@@ -35,12 +36,11 @@ func (v *view) showStaged(stages []wire.Stretch) {
 		v.showBody("staged", message.New("residual.about.staged"))
 	}
 	ui.Add(v.right.Card, ui.Flag("hidden", true))
-	v.expect(1, derived.Verdict)
+	v.expect(1, derived.Verdict, v.options.tags)
 	v.generate(v.left, 0, rung)
 }
 
-// generate fills a pane with the code from one rung. Whichever form of it
-// is listed, the trial runs the plain one, as that takes plain arguments.
+// generate fills a pane with the code from one rung.
 func (v *view) generate(p *pane, side int, rung string) {
 	title := message.New("residual.generated", rung)
 	request := v.request("stage")
@@ -49,6 +49,9 @@ func (v *view) generate(p *pane, side int, rung string) {
 		switch {
 		case plain.Error != nil && plain.Error.Kind == "rung":
 			p.ShowInstead(title, calmly(plain.Error, "residual.not-on-rung", rung))
+		case plain.Error != nil && plain.Error.Kind == "stage":
+			v.explainNoCode(p, rung, title, plain)
+			return
 		case plain.Error != nil:
 			p.ShowInstead(title, v.app.Problem(plain.Error))
 		case v.options.tags == "none":
@@ -61,6 +64,20 @@ func (v *view) generate(p *pane, side int, rung string) {
 			v.trial.Offer(side, title, *plain.Program)
 			v.addTags(p, side, title, request, len(*plain.Program) <= quickCodeBytes)
 		}
+	})
+}
+
+// explainNoCode tells a program that is at fault from one that runs well, and only has no code to show.
+func (v *view) explainNoCode(p *pane, rung string, title message.Message, staged interp.Response) {
+	request := v.request("run")
+	request.Lang = rung
+	v.requests.Add(request, func(run interp.Response) {
+		if run.Error != nil {
+			p.ShowInstead(title, v.app.Problem(staged.Error))
+		} else {
+			p.ShowInstead(title, ui.El("p.muted", app.Sentence(staged.Error), " ", ui.Prose(staged.Error.Hint)))
+		}
+		showStaticOutput(p, staged.Output)
 	})
 }
 

@@ -141,9 +141,16 @@ func (v *view) pointAtOrigin(source wire.Place, withReason bool) {
 	}
 }
 
-// expect makes room in the trial for the programs that are to come. They run on full, whatever the rung.
-func (v *view) expect(sides int, judge derived.Judge) {
-	v.trial.Expect(derived.Contest{Program: v.base, Lang: program.Full, Sides: sides, Judge: judge})
+// expect makes room in the trial for the programs that are to come. They run on the machine, whatever the rung.
+func (v *view) expect(sides int, judge derived.Judge, tags string) {
+	contest := derived.Contest{Program: v.base, Lang: program.Full, Sides: sides, Judge: judge}
+	if v.shown.Rung() == program.Meta {
+		contest.Lang = program.Meta
+	}
+	if tags != "none" {
+		contest.Tags = tags
+	}
+	v.trial.Expect(contest)
 }
 
 // placeButton goes to a place in the source, which it marks while it is pointed at.
