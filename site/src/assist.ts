@@ -43,7 +43,8 @@ async function describe(assistant: Assistant, view: EditorView, pos: number): Pr
   const answer = await ask(assistant.describe, lineAndColumn(doc, pos));
   if (!answer || view.state.doc !== doc) return null;
   // A screen reader does not notice a tooltip.
-  if (view.state.selection.main.head === pos) view.dispatch({ effects: EditorView.announce.of(answer.dom.textContent) });
+  if (view.state.selection.main.head === pos)
+    view.dispatch({ effects: EditorView.announce.of(answer.dom.textContent) });
   const { from, to } = rangeOf(doc, answer.word);
   return { pos: from, end: to, above: true, create: () => ({ dom: answer.dom }) };
 }

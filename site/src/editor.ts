@@ -17,6 +17,7 @@ import { type Assistant, assistance } from "./assist.ts";
 import { highlighting, inStringOrComment } from "./highlight.ts";
 import { lineAndColumn, type Place, rangeOf } from "./places.ts";
 import { prose } from "./prose.ts";
+import { wrapping } from "./wrapping.ts";
 
 export interface EditorOptions {
   text: string;
@@ -232,7 +233,7 @@ export class Editor {
         highlighting,
         bracketMatching({ brackets: "()[]⟨⟩" }),
         marks,
-        EditorView.lineWrapping,
+        wrapping,
         EditorView.updateListener.of((update) => this.#updated(update)),
         EditorView.domEventObservers({
           mousemove: (event, view) => this.#point(() => view.posAtCoords(event)),

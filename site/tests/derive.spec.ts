@@ -140,7 +140,7 @@ test("on meta the tree is that of a function's calls, which a link can name", as
 });
 
 test("on full a function can be chosen in place of the lecture's evaluator", async ({ page }) => {
-  await open(page, { code: "let f x = x + 1 in reset (f 1)", view: "derive" });
+  await open(page, { code: "let f x = x + 1 in callcc (λk. f 1)", view: "derive" });
   await expect(page.locator("#derive-status")).toContainText("choose it in the Derive view");
   await page.selectOption("#calls", "f");
   await expect(rows(page)).toHaveText(["f 1 = 2"]);

@@ -128,7 +128,7 @@ test("a cell of Compare and a link with no program only try their semantics", as
   await expect(page.locator("#result")).toHaveText("3");
   await page.reload();
   await expect(page.locator("#result")).toHaveText("3");
-  await page.locator("#trial").getByRole("button", { name: "Go back" }).click();
+  await page.locator("#trial-bar").getByRole("button", { name: "Go back" }).click();
   await expect(page.locator("#result")).toHaveText("8");
   expect(await stored()).toEqual(before);
 
@@ -137,7 +137,7 @@ test("a cell of Compare and a link with no program only try their semantics", as
   await editor(page).press("ControlOrMeta+End");
   await page.keyboard.type("0");
   expect(JSON.parse((await stored()).join())).toMatchObject({ text: `#lang full\n${suma}0`, lang: "full" });
-  await page.locator("#trial").getByRole("button", { name: "Keep this" }).click();
+  await page.locator("#trial-bar").getByRole("button", { name: "Keep this" }).click();
   expect(JSON.parse((await stored()).join())).toMatchObject({ text: `#lang dyn\n${suma}0`, lang: "dyn" });
 });
 

@@ -15,7 +15,7 @@ async function typeAtEnd(page: Page, text: string): Promise<void> {
   await page.keyboard.type(text);
 }
 
-/** The editor ignores a key that comes just as the list does, so this tries until it is taken. */
+/** CodeMirror ignores a key in the first 75 ms after the list opens. */
 async function accept(page: Page, name: string, key: string): Promise<void> {
   await expect(
     page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) li").first(),

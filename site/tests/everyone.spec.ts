@@ -16,6 +16,8 @@ async function visitEveryView(page: Page, check: () => Promise<void>): Promise<v
 test("axe-core finds nothing in any view", async ({ page }) => {
   await open(page, { code: `print 1;\n${suma}`, lang: "lex" });
   await visitEveryView(page, () => expectAccessible(page));
+  const ids = await page.locator("[id]").evaluateAll((all) => all.map((element) => element.id));
+  expect(ids.filter((id, n) => ids.indexOf(id) !== n)).toEqual([]);
 });
 
 test("axe-core finds nothing in an error, a notice, a dialog or the embedded form", async ({ page }) => {

@@ -35,3 +35,31 @@ test("Ctrl+Enter runs from outside the editor, and the status is in the user's l
   await expect(page.locator("#run-status")).toContainText("full (alcance dinámico, por valor)");
   await expect(page.locator("dialog")).toHaveCount(0);
 });
+
+test("a long interpreter keeps its shape and its room, under warnings and an error", async ({ page }) => {
+  const code = `#lang meta
+data Val = VN Int | VB Bool
+letrec
+  num (VN n) = n
+  eval (ExprConstNum n) env = VN n
+  eval (ExprConstBool b) env = VB b
+  eval (ExprAdd a b) env = VN (num (eval a env) + num (eval b env))
+in eval [| 1 + (2 + true) |] emptyEnv${"\n".repeat(20)}`;
+  await open(page, { code });
+  await expect(page.locator("#error .calls")).toBeVisible();
+  await expect(page.locator("#warnings")).toContainText("No clause");
+  const line = (text: string) => page.locator("#editor .cm-line", { hasText: text });
+  const lineHeight = (await box(line("letrec"))).height;
+  expect((await box(page.locator("#editor"))).height).toBeGreaterThan(7 * lineHeight);
+  const carriedOverBy = await line("ExprAdd").evaluate((element) => {
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    const pieces = [...range.getClientRects()];
+    const { left, bottom } = pieces[0] as DOMRect;
+    return (pieces.find(({ top }) => top >= bottom)?.left ?? 0) - left;
+  });
+  expect(carriedOverBy).toBeGreaterThan(20);
+  await page.locator("#divider").press("ArrowRight");
+  await page.reload();
+  await expect(page.locator("#divider")).toHaveAttribute("aria-valuenow", "40");
+});

@@ -66,7 +66,7 @@ func Start(plugins []Plugin) {
 	a.saveLater, a.settleLater, a.addressLater = host.NewTimer(a.save), host.NewTimer(a.settle), host.NewTimer(a.writeAddress)
 	a.Runner = newRunner(a)
 	a.openStore()
-	makeDividerMovable()
+	a.makeDividerMovable()
 	a.drawFrame()
 	a.Editor.OnChange(a.edited)
 	a.Editor.OnRun(a.Run)
@@ -166,7 +166,7 @@ func (a *App) settle() {
 
 func (a *App) check() {
 	a.offerToReadTerm()
-	a.offerToFind()
+	a.fitLength(true)
 	request := a.Request("diagnose")
 	request.Detail = true
 	a.Worker("check").Ask(request, worker.Handlers{Done: func(response interp.Response) {

@@ -102,6 +102,7 @@ func (a *App) show(draft store.Draft, tried trial, view string, params link.Para
 	a.draft, a.trial = draft, tried
 	a.showName()
 	a.showSemantics()
+	a.fitLength(false)
 	a.settleLater.Stop()
 	a.Runner.start()
 	a.Runner.afterwards(a.check) // a second worker would slow the first result

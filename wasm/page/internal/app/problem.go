@@ -60,7 +60,7 @@ func (a *App) placeButton(place interp.Place) ui.Element {
 	return ui.Button(".place", func() { a.Editor.GoTo(place) }, ui.Say("page.place", place.Line, place.Column))
 }
 
-// advice is the hint, and the buttons that act on it.
+// advice is the hint, and the button that acts on it.
 func (a *App) advice(problem *interp.Error) (lines []ui.Element) {
 	switch {
 	case strings.Contains(problem.Hint, "--max-"): // the hint names a flag of the command line
@@ -68,22 +68,26 @@ func (a *App) advice(problem *interp.Error) (lines []ui.Element) {
 	case problem.Hint != "":
 		lines = append(lines, ui.El("p", ui.Prose(problem.Hint)))
 	}
-	actions, text := ui.El("p.actions"), a.draft.Text
 	if problem.Arms != nil {
-		ui.Add(actions, ui.Button(".write-arms", func() {
-			if a.draft.Text == text { // the edit is for the text that was run
-				a.Editor.Edit(*problem.Arms)
-			}
-			a.Run()
-		}, ui.Say("editor.write-arms")))
+		lines = append(lines, ui.El("p", a.armsButton(*problem.Arms)))
 	}
 	if problem.Offer != "" {
-		ui.Add(actions, ui.Button("", func() {
+		lines = append(lines, ui.El("p", ui.Button("", func() {
 			a.Choose(problem.Offer)
 			ui.ByID("run").Focus()
-		}, ui.Say("editor.to-rung", program.RungOf(problem.Offer))))
+		}, ui.Say("editor.to-rung", program.RungOf(problem.Offer)))))
 	}
-	return append(lines, actions)
+	return lines
+}
+
+func (a *App) armsButton(arms interp.Edit) ui.Element {
+	text := a.draft.Text
+	return ui.Button(".write-arms", func() {
+		if a.draft.Text == text { // the edit is for the text that was run
+			a.Editor.Edit(arms)
+		}
+		a.Run()
+	}, ui.Say("editor.write-arms"))
 }
 
 // KindName words the kind of an error: "Type error".

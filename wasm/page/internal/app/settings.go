@@ -28,7 +28,11 @@ func (a *App) languagePicker() ui.Element {
 // setLanguage leaves no view open.
 func (a *App) setLanguage(language message.Language) {
 	a.hideView()
+	isUnnamed := a.draft.ID == "" && a.draft.Name == ui.Text("page.untitled")
 	ui.Language, a.view = language, ""
+	if isUnnamed {
+		a.draft.Name = ui.Text("page.untitled")
+	}
 	a.drawFrame()
 }
 

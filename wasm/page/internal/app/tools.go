@@ -34,19 +34,21 @@ func (a *App) drawTools() {
 		ui.El("div#semantics.toolbar",
 			ui.Select("#scope", choices(program.Scopes, "page.scope."), "", choosePair, ui.Label(ui.Text("page.pick.scope"))),
 			ui.Select("#strategy", choices(program.Strategies, "page.strategy."), "", choosePair, ui.Label(ui.Text("page.pick.strategy")))),
-		ui.El("div#trial.toolbar"),
+		ui.El("div#trial-bar.toolbar"),
 		ui.El("div#below-tools",
 			ui.El("p#about-rung"),
 			ui.Button("#find.quiet", a.Editor.Find, ui.Attr("title", ui.Text("editor.find-replace")), ui.Say("editor.find")),
 			ui.Button("#more.symbol.quiet", a.showTerms, ui.Label(ui.Text("page.terms.title")), ui.Attr("aria-haspopup", "dialog"), "⋯")))
 	a.showSemantics()
-	a.offerToFind()
 }
 
-// offerToFind shows the button for a program that is too long to take in at a glance. Ctrl+F always works.
-func (a *App) offerToFind() {
+// fitLength gives a program that is too long to take in at a glance smaller type, and the button Find.
+// While it is typed the type does not grow back, as it would change again and again around the threshold.
+func (a *App) fitLength(isTyped bool) {
 	const lines = 20
-	ui.Add(ui.ByID("find"), ui.Flag("hidden", strings.Count(a.draft.Text, "\n") < lines))
+	if isLong := strings.Count(a.draft.Text, "\n") >= lines; isLong || !isTyped {
+		ui.Add(ui.ByID("program"), ui.Flag("data-long-program", isLong))
+	}
 }
 
 func choices(values []string, prefix string) []ui.Choice {

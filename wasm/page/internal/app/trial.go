@@ -51,7 +51,7 @@ func (a *App) semanticsChanged() {
 
 // showTrial says so if the pickers show other semantics than the program's own.
 func (a *App) showTrial() {
-	bar, tried := ui.ByID("trial"), a.Program().Semantics()
+	bar, tried := ui.ByID("trial-bar"), a.Program().Semantics()
 	if ui.HasFocus(bar) {
 		ui.ByID("run").Focus()
 	}

@@ -14,7 +14,13 @@ func (a *App) showWarnings(warnings []interp.Error) {
 	ui.Fill(list)
 	for _, warning := range warnings[:min(len(warnings), most)] {
 		sentence := ui.El("p", ui.El("strong", ui.Say("page.warning")), " ", a.placeButton(warning.Place), " ", ui.Prose(warning.Message))
-		ui.Add(list, ui.El("div.problem", sentence, a.advice(&warning)))
+		box := ui.El("div.problem", sentence)
+		if warning.Arms != nil { // An interpreter lacks arms for as long as it is being written, so this is brief.
+			ui.Add(sentence, " ", a.armsButton(*warning.Arms))
+		} else {
+			ui.Add(box, a.advice(&warning))
+		}
+		ui.Add(list, box)
 	}
 	if len(warnings) > most {
 		ui.Add(list, ui.El("p.problem", ui.Say("page.more-warnings", len(warnings)-most)))

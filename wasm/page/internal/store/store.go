@@ -112,12 +112,19 @@ type Settings struct {
 	UI        string `json:"ui,omitempty"`
 	Theme     string `json:"theme,omitempty"`
 	Projector bool   `json:"projector,omitempty"`
+	// EditorShare is the editor's share of the width, in per cent.
+	EditorShare int `json:"editorShare,omitempty"`
+}
+
+// Settings reads the stored settings. Damaged ones are the defaults.
+func (s *Store) Settings() (settings Settings) {
+	_ = json.Unmarshal([]byte(s.get(settingsKey)), &settings)
+	return settings
 }
 
 // ChangeSettings edits the stored settings, which the page's start-up script reads.
 func (s *Store) ChangeSettings(change func(*Settings)) {
-	var settings Settings
-	_ = json.Unmarshal([]byte(s.get(settingsKey)), &settings) // damaged settings are the defaults
+	settings := s.Settings()
 	settings.Version = version
 	change(&settings)
 	s.set(settingsKey, encode(settings))

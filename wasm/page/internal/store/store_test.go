@@ -44,7 +44,7 @@ func TestVersionOneIsRead(t *testing.T) {
 		t.Errorf("the data reads as %d, or under the wrong version", n)
 	}
 	s.ChangeSettings(func(got *Settings) {
-		if want := (Settings{1, "ja", "dark", true}); *got != want {
+		if want := (Settings{Version: 1, UI: "ja", Theme: "dark", Projector: true}); *got != want {
 			t.Errorf("the settings are %+v", *got)
 		}
 	})
