@@ -10,12 +10,16 @@ test("a run that was cut short has no outcome", async ({ page }) => {
   await expect(page.locator("#comparison input:checked")).toHaveCount(0);
 });
 
-test("a slow comparison shows each cell as it ends, says where it is, and keeps the cells after Stop", async ({ page }) => {
+test("a slow comparison shows each cell as it ends, says where it is, and keeps the cells after Stop", async ({
+  page,
+}) => {
   const code = "let x = 1 in\nwhile true do x := x * 3";
   await open(page, { code, view: "compare", with: "arith,lex,control" });
   const verdict = page.locator("#verdict");
   await expect(page.locator("#comparison .cell")).toHaveCount(2);
-  await expect(verdict).toContainText(/In the loop while true do x := x \* 3 on line 2, with numbers of about [\d,]+ digits/);
+  await expect(verdict).toContainText(
+    /In the loop while true do x := x \* 3 on line 2, with numbers of about [\d,]+ digits/,
+  );
   await verdict.getByRole("button", { name: "Stop" }).click();
   await expect(verdict).toContainText("The run was stopped");
   await expect(page.locator("#comparison .cell")).toHaveCount(2);
