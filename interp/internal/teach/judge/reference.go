@@ -88,7 +88,8 @@ func (r reference) try(program *term) (tried trial, ok bool) {
 
 func (r reference) run(program *term, withStrings bool) (outcome Outcome, steps int64) {
 	e := program.core(r.Rung.KeepsLetRec(r.Semantics))
-	limits, work := fault.Limits{Steps: referenceSteps, Work: stringWork}, int64(0)
+	limits := fault.Limits{Steps: referenceSteps, Work: stringWork}
+	var work int64
 	var v value.Value
 	if r.Rung.OnMachine() {
 		m := machine.New(e, machine.Options{Semantics: r.Semantics, Limits: limits})
