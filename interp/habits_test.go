@@ -106,6 +106,14 @@ func TestALetThatLacksItsKeyword(t *testing.T) {
 	})
 }
 
+func TestABracketLeftOpenBeforeTheNextBindingOrArm(t *testing.T) {
+	checkMistakes(t, interp.Request{Command: "diagnose", Lang: "meta"}, []mistake{
+		{"letrec\n  f (Just x) e = (id x\n  f Nothing e = 2\nin f", "syntax 3:3", "Expected `)`", "`(` on line 2"},
+		{"case 1 of\n  1 -> [id 1\n  n -> 2", "syntax 3:3", "Expected `]`", "`[` on line 2"},
+		{"if (true &&\nx = 1) then 1 else 2", "syntax 2:3", "`=` belongs to a definition", "`==`"},
+	})
+}
+
 func TestTheHintForLetRecKeepsTheSemantics(t *testing.T) {
 	for lang, want := range map[string]string{"need": "`lexical/need`", "name": "`lexical/name`", "lex": "`lexmem`", "full": "write `letrec`."} {
 		checkMistakes(t, interp.Request{Command: "run", Lang: lang}, []mistake{{"let f n = f n in f 1", "unbound 1:11", "", want}})

@@ -40,6 +40,10 @@ func (p *parser) missing(k kind, opener *token) *fault.Error {
 			return err
 		}
 	}
+	if head := p.headInside(opener); head != nil {
+		return syntaxError(head.Span, "syntax.expected", code(spellings[k]), p.quote(head.Span)).
+			WithHint("syntax.needs-closer", p.text(opener), p.File.Line(opener.Start), spellings[k])
+	}
 	afterExpression := !k.endsHead()
 	if p.at(tEquals) && afterExpression {
 		err := p.unexpected(message.Message{})
@@ -78,6 +82,19 @@ func (p *parser) missing(k kind, opener *token) *fault.Error {
 		return err.WithHint("syntax.misspelt", typo, spellings[k])
 	}
 	return err.WithHint("syntax.needs-keyword", p.text(opener), line, spellings[k])
+}
+
+// headInside is the first token of this line, if the line is the next binding or arm and the bracket before it is still open.
+func (p *parser) headInside(opener *token) *token {
+	if !opener.kind.opens() || !p.at(tEquals) && !p.at(tArrow) {
+		return nil
+	}
+	start, _ := p.line(p.next)
+	head := &p.tokens[start]
+	if head.Start > opener.Start && p.tokens[start-1].kind.endsExpression() && p.headEnd(start) == p.peek().kind && p.standsApart(head, opener) {
+		return head
+	}
+	return nil
 }
 
 // likelyJustMissing reports whether leaving out k explains the next token better than any other guess.
