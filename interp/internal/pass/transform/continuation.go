@@ -1,6 +1,9 @@
 package transform
 
-import "github.com/rung/rung/interp/internal/lang/core"
+import (
+	"github.com/rung/rung/interp/internal/base/stack"
+	"github.com/rung/rung/interp/internal/lang/core"
+)
 
 // continuation is the k of ⟦e⟧k. While it is known it is a Go function, so no administrative redex is built.
 // Each is used at most once.
@@ -56,6 +59,7 @@ func (c *converter) discarding(at core.At, rest func() core.Expr) continuation {
 
 // pass is `k v`.
 func (k continuation) pass(v core.Expr) core.Expr {
+	stack.Guard() // One continuation passes to the next.
 	switch {
 	case k.isKnown():
 		return k.rest(v)
@@ -76,7 +80,7 @@ func (k continuation) after(statement core.Expr) core.Expr {
 // never is a form that gives no value, such as `error e`. A known k is the program's own text, so it is kept.
 func (k continuation) never(e core.Expr) core.Expr {
 	if k.isKnown() {
-		return k.rest(e)
+		return k.pass(e)
 	}
 	return e
 }

@@ -160,7 +160,7 @@ func (r *reader) forLoop(from *core.Let) core.Expr {
 	setLimit := setFrom.Second.(*core.Seq)
 	counter := setLimit.Second.(*core.Let)
 	first, last := setFrom.First.(*core.Assign).Value, setLimit.First.(*core.Assign).Value
-	if r.canResume() && !(r.isQuiet(first) && r.isQuiet(last)) {
+	if r.canResume() && (!r.isQuiet(first) || !r.isQuiet(last)) {
 		return from
 	}
 	r.spell(limit.Name, "limit")

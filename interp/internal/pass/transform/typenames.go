@@ -124,7 +124,8 @@ func (n *typeNamer) nameFamily(f *family) (typeName, apply string) {
 // nameFunction names a function's constructor.
 func (n *typeNamer) nameFunction(f *function) string {
 	lam := f.lams[0]
-	at, name := n.places[lam], ""
+	at := n.places[lam]
+	var name string
 	binding, _ := at.around.(*core.Let)
 	switch {
 	case isIdentity(f) && n.holdsContinuations(f.family):

@@ -26,7 +26,9 @@ func TestAPassJoinsTheRowInItsPlace(t *testing.T) {
 }
 
 func TestADifferenceIsPutDownToDefunOnlyWhereItPromisesNothing(t *testing.T) {
-	run := func(source string) interp.Response { return interp.Do(t.Context(), interp.Request{Command: "run", Source: source}) }
+	run := func(source string) interp.Response {
+		return interp.Do(t.Context(), interp.Request{Command: "run", Source: source})
+	}
 	for _, c := range [][4]string{
 		{"defun", "[λx. x]", "[1]", "data"}, {"cps,defun", "1 + λx. x", "2", "data"}, {"defun", "1 + true", "1 + nil", "same"},
 		{"defun", "1", "2", "differ"}, {"cps", "[λx. x]", "[1]", "differ"},
