@@ -54,9 +54,16 @@ export function assistance(assistant: Assistant): Extension {
     assistant.jump(...lineAndColumn(view.state.doc, pos));
     return true;
   };
+  // CodeMirror drops a hover that is on its way at any update, such as an underline, so F1 fetches its answer first.
+  let fetched: Tooltip | null = null;
   const showHelp = (view: EditorView) => {
-    const until = (change: { docChanged: boolean; selection?: unknown }) => change.docChanged || !!change.selection;
-    activateHover(view, view.state.selection.main.head, 1, { until });
+    const { head } = view.state.selection.main;
+    void describe(assistant, view, head).then((tooltip) => {
+      if (!tooltip || view.state.selection.main.head !== head) return;
+      fetched = tooltip;
+      activateHover(view, head, 1, { until: (change) => change.docChanged || !!change.selection });
+      fetched = null;
+    });
     return true;
   };
   const hideHelp = (view: EditorView) => {
@@ -65,7 +72,7 @@ export function assistance(assistant: Assistant): Extension {
   };
   return [
     autocompletion({ override: [(context) => complete(assistant, context)], icons: false }),
-    hoverTooltip((view, pos) => describe(assistant, view, pos), { hideOnChange: true, hoverTime: 450 }),
+    hoverTooltip((view, pos) => fetched ?? describe(assistant, view, pos), { hideOnChange: true, hoverTime: 450 }),
     keymap.of([
       { key: "Tab", run: acceptCompletion },
       { key: "F1", run: showHelp },

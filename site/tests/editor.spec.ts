@@ -102,7 +102,7 @@ test("a form of meta offers the rung, and a quote is coloured and checked", asyn
 test("an error lists the calls in progress, and each leads to its place", async ({ page }) => {
   await open(page, { code: "let inner x = 1 + 1 / x in\nlet outer y = 1 + inner (y - 7) in\n1 + outer 7" });
   await expect(page.locator("#error .calls code")).toHaveText([/inner 0/, /outer 7/]);
-  await page.locator("#error .calls").getByRole("button", { name: "line 3" }).click();
+  await page.locator("#error .calls").getByRole("button", { name: "line 2" }).click();
   await page.keyboard.type("2 * ");
-  await expect(editor(page)).toContainText("1 + 2 * outer 7");
+  await expect(editor(page)).toContainText("1 + 2 * inner (y - 7)");
 });
