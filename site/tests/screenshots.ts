@@ -58,13 +58,11 @@ test("a captured continuation", async ({ page }) => {
 });
 
 test("a student's interpreter, judged", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 760 }); // The editor then shows whole lines.
   await open(page, { view: "judge" });
   await page.getByRole("button", { name: "Open an example" }).click();
   await expect(page.locator("#your-calls")).toBeVisible();
-  await page.locator("#editor .cm-scroller").evaluate((scroller) => {
-    // As far down as it goes with a whole line at the top.
-    const tops = [...scroller.querySelectorAll<HTMLElement>(".cm-line")].map((line) => line.offsetTop + 4);
-    scroller.scrollTop = Math.max(...tops.filter((top) => top <= scroller.scrollHeight - scroller.clientHeight));
-  });
+  await page.locator("#editor .cm-scroller").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
+  await expect(page.locator("#editor .cm-line").last().locator("span").first()).toHaveText("in");
   await take(page, "judge");
 });
