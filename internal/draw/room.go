@@ -93,7 +93,8 @@ func foldedTo(room Room, state wire.State) wire.State {
 	return state
 }
 
-// nextInInterest lists what some boxes hold, then the environments that a lookup passed, then all that is reachable from the latest.
+// nextInInterest lists what some boxes hold and the functions that remember them, then
+// the environments that a lookup passed, then all that is reachable from the latest.
 func nextInInterest(state wire.State, first []int64) []int64 {
 	var held, searched, rest []int64
 	for _, box := range slices.Backward(state.Boxes) {
@@ -102,6 +103,8 @@ func nextInInterest(state wire.State, first []int64) []int64 {
 			for _, slot := range box.Slots {
 				held = append(held, slot.Box)
 			}
+		case box.Kind == wire.FunctionBox && box.Environment != nil && *box.Environment != 0 && slices.Contains(first, *box.Environment):
+			held = append(held, box.ID)
 		case box.Searched:
 			searched = append(searched, box.ID)
 		case !box.Unreachable:

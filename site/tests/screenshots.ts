@@ -30,9 +30,9 @@ letrec eval e env = case e of
   ExprAdd a b -> eval a env + eval b env
   ExprLam x body -> Closure x body env
   ExprApp f a ->
-    let Closure x body saved = eval f env in
-    eval body
-      (extendEnv saved x (eval a env))
+    let Closure x b r = eval f env in
+    eval b (extendEnv r x (eval a env))
+  _ -> error "not handled"
 in
 eval [| 1 + (λx. λy. x + y) 5 3 |] emptyEnv`;
   await openSteps(page, { code, title: "An interpreter" });
