@@ -57,7 +57,7 @@ func Cut(text []rune, width int) (keep int, end string) {
 			continue
 		}
 		keep, end = i, "…"+open.closers()
-		if i > 0 && !(isWord(text[i-1]) && isWord(text[i])) && text[i] != ' ' && text[i] != ',' {
+		if i > 0 && (!isWord(text[i-1]) || !isWord(text[i])) && text[i] != ' ' && text[i] != ',' {
 			word, wordEnd = keep, end
 		}
 	}

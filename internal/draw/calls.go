@@ -154,7 +154,7 @@ func (s *sheet) callsColumn(width int, q squeeze) column {
 		if box.Delimited {
 			c.cards = append(c.cards, delimiterCard(width))
 		}
-		folded := box.ID != s.state.Environment && !(q.outerRows && outer[box.ID])
+		folded := box.ID != s.state.Environment && (!q.outerRows || !outer[box.ID])
 		c.cards = append(c.cards, s.boxCard(box, width, q, folded))
 	}
 	return c
