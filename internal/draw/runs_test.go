@@ -2,6 +2,7 @@ package draw_test
 
 import (
 	"flag"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,8 +57,10 @@ func TestTheExamplesFitAsWritten(t *testing.T) {
 			t.Fatal(err)
 		}
 		request := interp.Request{Command: "trace", Source: string(source), Grain: "written", Count: *movesDrawn, StatesOnly: true}
-		if strings.Contains(request.Source, "=need") {
-			request.Strategy = "need"
+		if rest, opens := strings.CutPrefix(request.Source, "-- open: "); opens {
+			header, _, _ := strings.Cut(rest, "\n")
+			link, _ := url.ParseQuery(header)
+			request.Lang, request.Scope, request.Strategy = link.Get("lang"), link.Get("scope"), link.Get("strategy")
 		}
 		states := interp.Do(t.Context(), request).States
 		if len(states) == 0 {
