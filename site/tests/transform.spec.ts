@@ -72,7 +72,7 @@ test("each stage stands beside the one before, and pointing leads back to the pr
 test("an evaluator becomes a machine, which is tried on a term and opens as a draft", async ({ page }) => {
   await open(page, { code: evaluator, view: "transform", to: "cps,defun", only: "evl" });
   await expect(page.locator("#transform-problem")).toContainText("no function of that name");
-  await expect(page.locator("#functions option")).toHaveCount(3);
+  await expect(page.locator("#function-names option")).toHaveCount(3);
   await page.fill("#only", "eval");
   await expect(stage(page)).toContainText("AddLeft Expr (Env Val) Cont");
   await expect(verdict(page)).toContainText("waits for an argument");

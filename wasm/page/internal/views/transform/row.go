@@ -20,7 +20,7 @@ type row struct {
 }
 
 func newRow(v *view) *row {
-	r := &row{buttons: map[string]ui.Element{}, functions: ui.El("datalist#functions"), later: host.NewTimer(func() { v.choose(v.options) })}
+	r := &row{buttons: map[string]ui.Element{}, functions: ui.El("datalist#function-names"), later: host.NewTimer(func() { v.choose(v.options) })}
 	r.expansion = ui.Button("#pass-expansion", func() {
 		chosen := v.options
 		chosen.to = nil
@@ -36,7 +36,7 @@ func newRow(v *view) *row {
 		v.app.SetParams(v.options.params())
 		r.later.Start(derived.TypingPause)
 	})
-	ui.Add(r.only, ui.Attr("list", "functions"), ui.Attr("placeholder", ui.Text("transform.only.all")))
+	ui.Add(r.only, ui.Attr("list", "function-names"), ui.Attr("placeholder", ui.Text("transform.only.all")))
 	r.onlyField = ui.El("label.toolbar.spacer", ui.El("span.muted", ui.Say("transform.only")), r.only)
 	r.element = ui.El("div.toolbar.pass-row", buttons, r.onlyField, r.functions)
 	return r
