@@ -239,3 +239,20 @@ for (const [name, trouble] of Object.entries(troubles)) {
     expect((await download(page, "Export all")).text).toContain("6 * 7");
   });
 }
+
+test("Undo reopens a deleted draft that another tab has gone on with, and keeps both texts", async ({
+  page,
+  context,
+}) => {
+  await open(page);
+  await write(page, "1 + 1");
+  const other = await context.newPage();
+  await open(other);
+  await other.click("#drafts");
+  await other.getByRole("button", { name: /^Delete/ }).click();
+  await write(page, "2 + 2");
+  await other.waitForFunction(() => Object.values(localStorage).some((value) => value.includes("2 + 2")));
+  await other.getByRole("button", { name: "Undo" }).click();
+  await expect(editor(other)).toHaveText("1 + 1");
+  await expect(other.locator(".drafts small")).toHaveText(["2 + 2", "1 + 1"]);
+});

@@ -85,8 +85,9 @@ func (d *draftList) remove(draft store.Draft) {
 
 func (d *draftList) restore(draft store.Draft) {
 	d.deleted = slices.DeleteFunc(d.deleted, func(other store.Draft) bool { return other.ID == draft.ID })
-	d.app.Store.Keep(&draft)
-	if draft.ID == d.wasOpen {
+	wasOpen := draft.ID == d.wasOpen
+	d.app.Store.Keep(&draft) // under a new ID, if another tab has saved it since
+	if wasOpen {
 		d.open(draft)
 	}
 	d.redrawAt(draft)
