@@ -38,7 +38,15 @@ func publishedPrograms(t *testing.T) (programs []string) {
 
 // The command line decides where an entry ends, but only this package can reach the generator.
 func TestAProgramPipedIntoTheReplDoesWhatItDoesAsAFile(t *testing.T) {
-	programs := publishedPrograms(t)
+	var programs []string
+	for _, program := range publishedPrograms(t) {
+		// A data declaration on meta hides the library's for the rest of the REPL.
+		if strings.Contains(program, "#lang meta") {
+			pipeIntoRepl(t, program)
+		} else {
+			programs = append(programs, program)
+		}
+	}
 	for seed := range uint64(300) {
 		// Line breaks, blank lines and comments in the source make fmt use its every layout.
 		spacer := []string{" in ", " in\n", " in\n\n", " in -- why\n\n(* and\n\nhow *)\n"}[seed%4]
@@ -48,6 +56,14 @@ func TestAProgramPipedIntoTheReplDoesWhatItDoesAsAFile(t *testing.T) {
 			programs = append(programs, *formatted.Program)
 		}
 	}
+	if count := pipeIntoRepl(t, programs...); count < 400 {
+		t.Errorf("only %d programs end in a value", count)
+	}
+}
+
+// pipeIntoRepl sends one REPL those programs that end in a value, as they are and as fmt writes them, and counts them.
+func pipeIntoRepl(t *testing.T, programs ...string) (count int) {
+	t.Helper()
 	var input strings.Builder
 	var sent, want []string
 	for _, program := range programs {
@@ -58,8 +74,8 @@ func TestAProgramPipedIntoTheReplDoesWhatItDoesAsAFile(t *testing.T) {
 			}
 		}
 	}
-	if len(sent) < 400 {
-		t.Fatalf("only %d programs end in a value", len(sent))
+	if count = len(sent); count == 0 {
+		return 0
 	}
 	repl := exec.CommandContext(t.Context(), "go", "run", "../cmd/rung", "repl", "--json", "--readable=false")
 	repl.Stdin = strings.NewReader(input.String())
@@ -86,4 +102,5 @@ func TestAProgramPipedIntoTheReplDoesWhatItDoesAsAFile(t *testing.T) {
 	if len(sent) > 0 {
 		t.Errorf("%d programs got no answer, the first of them\n%s", len(sent), sent[0])
 	}
+	return count
 }

@@ -176,7 +176,7 @@ func TestProgramDefinesWhatCrossed(t *testing.T) {
 		"let add n = λx. x + n in let f = add 1 in let g = add 2 in .<f (g 0)>.":             "let n = 1 in let f = λx. x + n in let n = 2 in let g = λx. x + n in f (g 0)",
 		"let n = 0 in let f x = n in n := 1; .<f 1>.":                                        "code.needs-assigned",
 		"shift(λk. .<k 1>.)": "code.needs-continuation",
-		"λx. x":              "code.not-liftable",
+		"λx. x":              "code.no-program",
 	} {
 		m, got := load(text, Options{Semantics: byValue}), ""
 		if raised := fault.Catch(func() { m.Run(); got = core.Text(m.Program()) }); raised != nil {
