@@ -244,6 +244,7 @@ test("tables are drawn, comments are not, and a link leads to its heading", asyn
   });
   await expect(page.getByRole("cell", { name: "2" })).toHaveCSS("text-align", "right");
   await expect(page.locator(".lesson")).not.toContainText("answer");
+  await expect(page).toHaveURL(/file=t\.md/);
   await page.getByRole("link", { name: "down" }).click();
   await expect(page.getByRole("heading", { name: "継続" })).toBeInViewport();
   await page.goBack();

@@ -36,9 +36,12 @@ type view struct {
 	headings map[string]ui.Element
 	// heading is the one that the address names.
 	heading string
-	// The panel scrolls or, on a phone, the window.
-	panelScroll, windowScroll float64
+	// scrolls has where the reader was, under each heading that an address named.
+	scrolls map[string]scroll
 }
+
+// scroll has two parts, because the panel scrolls or, on a phone, the window.
+type scroll struct{ panel, window float64 }
 
 // inSight is the view while it is shown.
 var inSight *view
@@ -72,22 +75,18 @@ func (v *view) Show(params link.Params) {
 	}
 	v.refresh()
 	switch {
-	case returning || v.heading == "" && lastHeading != "":
-		v.scrollTo(v.panelScroll, v.windowScroll)
-		v.focus()
-	case v.heading != lastHeading:
+	case v.heading != "" && v.heading != lastHeading:
 		v.goToHeading(v.heading)
+	case returning:
+		v.scrollTo(v.scrolls[v.heading])
+		v.focus()
 	}
 }
 
 // Hide leaves the lesson as it is, for a student who comes back from the lab.
 func (v *view) Hide() {
 	inSight = nil
-	v.rememberScroll()
-}
-
-func (v *view) rememberScroll() {
-	v.panelScroll, v.windowScroll = v.panel.Underlying().Get("scrollTop").Float(), js.Global().Get("scrollY").Float()
+	v.scrolls[v.heading] = scroll{v.panel.Underlying().Get("scrollTop").Float(), js.Global().Get("scrollY").Float()}
 }
 
 // refresh shows what an import or another tab has changed.
@@ -105,9 +104,9 @@ func (v *view) goToHeading(anchor string) {
 	}
 }
 
-func (v *view) scrollTo(panel, window float64) {
-	v.panel.Underlying().Set("scrollTop", panel)
-	js.Global().Call("scrollTo", 0, window)
+func (v *view) scrollTo(at scroll) {
+	v.panel.Underlying().Set("scrollTop", at.panel)
+	js.Global().Call("scrollTo", 0, at.window)
 }
 
 func (v *view) draw() {
@@ -119,7 +118,8 @@ func (v *view) draw() {
 	v.lesson, v.cards, v.progress, v.headings = opened{}, nil, nil, map[string]ui.Element{}
 	v.sheet = ui.El("div.sheet", ui.El("p.busy", ui.Say("page.working")))
 	ui.Fill(v.panel, v.sheet)
-	v.scrollTo(0, 0)
+	v.scrolls = map[string]scroll{}
+	v.scrollTo(scroll{})
 	if v.contents != nil {
 		v.drawPlace()
 		return

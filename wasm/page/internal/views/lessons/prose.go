@@ -106,8 +106,9 @@ func (v *view) anchor(node wire.LessonNode) ui.Element {
 	case node.Anchor != "":
 		// The address does not change if it names this heading already.
 		return ui.El("a", ui.Attr("href", v.lesson.hrefOf(node.Anchor)), ui.On("click", func(ui.Event) {
-			v.rememberScroll()
-			v.goToHeading(node.Anchor)
+			if v.heading == node.Anchor {
+				v.goToHeading(node.Anchor)
+			}
 		}))
 	case target == "" || inPage && !strings.Contains(target, "="): // it names neither a heading nor parameters
 		return ui.El("span")
