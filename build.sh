@@ -42,7 +42,7 @@ has_chromium() { node site/tests/support/browsers.js; }
 install_chromium() {
   has_chromium && return
   [[ -z "${CHROMIUM:-}" ]] || fail "CHROMIUM names $CHROMIUM, which does not exist."
-  { grep -qsx 'ID=debian' /etc/os-release && install_with_apt chromium; } || playwright install --no-shell chromium || true
+  { grep -qsx 'ID=debian' /etc/os-release && install_with_apt chromium-headless-shell; } || playwright install --no-shell chromium || true
   has_chromium || fail "Chromium could not be installed. Install it (Debian: sudo apt install chromium), or name it in CHROMIUM."
 }
 

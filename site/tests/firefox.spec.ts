@@ -28,7 +28,7 @@ test("Firefox runs, stops, goes deep, shows each view, keeps a draft and opens r
       step: "What is waiting",
       derive: "suma",
       compare: "2 different outcomes",
-      desugar: "let f = suma 5",
+      transform: "let f = suma 5",
       specialize: "8",
     })) {
       await page.click(`#tab-${view}`);

@@ -11,9 +11,10 @@ function find(chosen, names, elsewhere) {
   return (chosen ? [chosen] : usual).find((path) => existsSync(path));
 }
 
+// The headless shell comes first: a whole browser spends much of a test on drawing its own window.
 export const chromium = find(
   process.env.CHROMIUM,
-  ["chromium", "chromium-browser", "google-chrome"],
+  ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
   ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", playwrights.executablePath()],
 );
 export const firefox = find(
