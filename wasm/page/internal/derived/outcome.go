@@ -28,7 +28,7 @@ func Outcome(title message.Message, run interp.Response) ui.Element {
 // Failure shows an error without its place, which is not one of the editor's text.
 func Failure(err *interp.Error) ui.Element {
 	var sentence any = ui.Prose(Clip(err.Message))
-	if err.Kind == "user" { // the program's own words are not markup
+	if err.Kind == "user" && !err.Library { // the program's own words are not markup
 		sentence = Clip(err.Message)
 	}
 	return ui.El("p.failure", ui.El("strong", app.KindName(err.Kind)), " ", sentence)
