@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	checkpointBudget = 60 * fault.MiB
+	checkpointBudget = 54 * fault.MiB
 	mostCheckpoints  = 200
 	leastInterval    = 1 << 15
 	// bytesPerStep is about how much is copied in the time of one step. It keeps copying from outweighing the run.
