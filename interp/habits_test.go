@@ -101,6 +101,8 @@ func TestALetThatLacksItsKeyword(t *testing.T) {
 		{"let f x =\n  let y = x + 1\n  y * 2\nin f 3", "syntax 3:3", "`in`", "`let` on line 2"},
 		{"while true do\n  1\nend\nprint 2", "syntax 4:1", "", "`;` may be missing after `end`"},
 		{"for i = 1 to 2 do\n  1\nend\nx := 2", "syntax 4:1", "", "`;` may be missing after `end`"},
+		{"let x = 1 inn x", "syntax 1:16", "", "`inn`"},
+		{"let x = inc 1", "syntax 1:14", "", "needs its `in`"},
 		{"whlie i < 3 do i := i + 1", "syntax 1:13", "", "`while`"},
 		{"lett x = 1 in x", "syntax 1:8", "", "`let`"},
 	})

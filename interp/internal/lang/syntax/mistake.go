@@ -112,12 +112,21 @@ func (p *parser) likelyJustMissing(k kind) bool {
 
 // misspelt finds a name since the opener that looks like the keyword.
 func (p *parser) misspelt(keyword string, opener *token) string {
-	for i := p.next - 1; i >= max(0, p.next-searched) && p.tokens[i].Start > opener.Start && len(keyword) > 2; i-- {
-		if t := &p.tokens[i]; t.kind == tName && spelling.Nearest(p.text(t), []string{keyword}) != "" {
+	for i := p.next - 1; i >= max(0, p.next-searched) && p.tokens[i].Start > opener.Start; i-- {
+		if t := &p.tokens[i]; t.kind == tName && looksLike(p.text(t), keyword) {
 			return p.text(t)
 		}
 	}
 	return ""
+}
+
+// looksLike takes only a doubled or swapped letter for a slip in a short keyword: `inc` and `min` are names.
+func looksLike(name, keyword string) bool {
+	if len(keyword) != 2 {
+		return len(keyword) > 2 && spelling.Nearest(name, []string{keyword}) != ""
+	}
+	first, rest := keyword[:1], keyword[1:]
+	return name == first+keyword || name == keyword+rest || name == rest+first
 }
 
 // guess is a hint for a token that cannot go on from the one before it.
